@@ -1,0 +1,22 @@
+package dev.mortise.core.options;
+
+import java.util.List;
+
+/**
+ * The program that a VM runs.
+ *
+ * @param name a class name, the path of a jar, or {@code module[/class]}, according to the kind
+ * @param arguments what {@code main} receives
+ */
+public record Program(Kind kind, String name, List<String> arguments) {
+  /** How the main class is found. */
+  public enum Kind {
+    CLASS,
+    JAR,
+    MODULE
+  }
+
+  public Program {
+    arguments = List.copyOf(arguments);
+  }
+}

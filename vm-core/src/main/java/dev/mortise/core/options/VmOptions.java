@@ -1,0 +1,178 @@
+package dev.mortise.core.options;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that is fixed when a VM boots.
+ *
+ * @param lock the name of the lock strategy
+ * @param maxHeapBytes the limit of the guest heap
+ * @param initialHeapBytes the heap's first size, or 0 to let the collector choose
+ * @param stackBytes the size of a guest stack, unless its thread asks for another
+ * @param gcStress collect and verify the heap every so many allocations, or 0 for never
+ * @param countLocks whether lock events are counted, which slows locking
+ * @param properties the guest's system properties, in order. As in HotSpot, the class path and the
+ *     module options travel here: {@code java.class.path}, {@code jdk.module.addopens.0} and so on
+ * @param assertions the {@code -ea} and {@code -da} switches, in order
+ * @param systemAssertions whether the JDK's own assertions are enabled
+ * @param inputArguments what the guest's {@code RuntimeMXBean} reports as the VM's options
+ */
+public record VmOptions(
+    String lock,
+    long maxHeapBytes,
+    long initialHeapBytes,
+    long stackBytes,
+    ExecutionMode mode,
+    int gcStress,
+    boolean countLocks,
+    Map<String, String> properties,
+    List<AssertionSwitch> assertions,
+    boolean systemAssertions,
+    List<String> inputArguments,
+    StandardStreams streams) {
+
+  public static final String DEFAULT_LOCK = "biased";
+
+  private static final long DEFAULT_STACK_BYTES = 1L << 20;
+
+  /** Compressed references reach 32 GB, less what lies below the heap. */
+  private static final long LARGEST_DEFAULT_HEAP_BYTES = 30L << 30;
+
+  public VmOptions {
+    properties = Collections.unmodifiableMap(new LinkedHashMap<>(properties));
+    assertions = List.copyOf(assertions);
+    inputArguments = List.copyOf(inputArguments);
+  }
+
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /** Collects options; each one that is left alone keeps its default. */
+  public static final class Builder {
+    private String lock = DEFAULT_LOCK;
+    private long maxHeapBytes;
+    private long initialHeapBytes;
+    private long stackBytes = DEFAULT_STACK_BYTES;
+    private ExecutionMode mode = ExecutionMode.MIXED;
+    private int gcStress;
+    private boolean countLocks;
+    private final Map<String, String> properties = new LinkedHashMap<>();
+    private final List<AssertionSwitch> assertions = new ArrayList<>();
+    private boolean systemAssertions;
+    private List<String> inputArguments = List.of();
+    private @Nullable StandardStreams streams;
+
+    private Builder() {}
+
+    @CanIgnoreReturnValue
+    public Builder lock(String lock) {
+      this.lock = lock;
+      return this;
+    }
+
+    /** The default is a quarter of the machine's memory, and at most 30 GB. */
+    @CanIgnoreReturnValue
+    public Builder maxHeapBytes(long maxHeapBytes) {
+      this.maxHeapBytes = maxHeapBytes;
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder initialHeapBytes(long initialHeapBytes) {
+      this.initialHeapBytes = initialHeapBytes;
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder stackBytes(long stackBytes) {
+      this.stackBytes = stackBytes;
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder mode(ExecutionMode mode) {
+      this.mode = mode;
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder gcStress(int gcStress) {
+      this.gcStress = gcStress;
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder countLocks(boolean countLocks) {
+      this.countLocks = countLocks;
+      return this;
+    }
+
+    /** Adds or replaces one system property. */
+    @CanIgnoreReturnValue
+    public Builder property(String key, String value) {
+      properties.put(key, value);
+      return this;
+    }
+
+    /** Adds or replaces system properties. */
+    @CanIgnoreReturnValue
+    public Builder properties(Map<String, String> added) {
+      properties.putAll(added);
+      return this;
+    }
+
+    /** Adds a switch, which overrides the earlier ones. */
+    @CanIgnoreReturnValue
+    public Builder assertion(AssertionSwitch added) {
+      assertions.add(added);
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder systemAssertions(boolean systemAssertions) {
+      this.systemAssertions = systemAssertions;
+      return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder inputArguments(List<String> inputArguments) {
+      this.inputArguments = inputArguments;
+      return this;
+    }
+
+    /** The default is the process's own streams. */
+    @CanIgnoreReturnValue
+    public Builder streams(StandardStreams streams) {
+      this.streams = streams;
+      return this;
+    }
+
+    public VmOptions build() {
+      return new VmOptions(
+          lock,
+          maxHeapBytes != 0 ? maxHeapBytes : Math.max(defaultMaxHeapBytes(), initialHeapBytes),
+          initialHeapBytes,
+          stackBytes,
+          mode,
+          gcStress,
+          countLocks,
+          properties,
+          assertions,
+          systemAssertions,
+          inputArguments,
+          streams != null ? streams : StandardStreams.ofProcess());
+    }
+
+    private static long defaultMaxHeapBytes() {
+      long wholeMegabytes = (MachineMemory.bytes() / 4) & -(1L << 20);
+      return Math.min(wholeMegabytes, LARGEST_DEFAULT_HEAP_BYTES);
+    }
+  }
+}
