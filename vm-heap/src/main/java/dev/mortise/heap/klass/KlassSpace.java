@@ -1,0 +1,103 @@
+package dev.mortise.heap.klass;
+
+import static dev.mortise.heap.memory.Memory.UNSAFE;
+
+/**
+ * One raw record for each klass id, with what compiled code must reach by plain loads.
+ *
+ * <pre>
+ *  0 prototype mark
+ *  8 element klass id, for an array
+ * 12 has a finalizer
+ * 16 display: the ids of the superclasses and of the klass itself, by depth
+ * 64 cache: ids of other known supertypes, each in the slot that its id picks
+ * </pre>
+ *
+ * <p>The cache has many slots so that an object that is cast to two interfaces in turn does not
+ * make every processor fight over one word.
+ */
+public record KlassSpace(long base) {
+  static final int RECORD_BYTES = 128;
+  static final int DISPLAY_DEPTH = 12;
+
+  private static final int ELEMENT_KLASS = 8;
+  private static final int HAS_FINALIZER = 12;
+  private static final int DISPLAY = 16;
+  private static final int CACHE = 64;
+  private static final int CACHE_SLOTS = 16;
+
+  public long prototypeMarkAddress(int id) {
+    return record(id);
+  }
+
+  public long prototypeMark(int id) {
+    return UNSAFE.getLong(null, record(id));
+  }
+
+  public boolean hasFinalizer(int id) {
+    return UNSAFE.getInt(null, record(id) + HAS_FINALIZER) != 0;
+  }
+
+  /** The id of an array's component; 0 for any other klass. */
+  public int elementKlassId(int id) {
+    return UNSAFE.getInt(null, record(id) + ELEMENT_KLASS);
+  }
+
+  /**
+   * One load and compare. True is certain; false is certain only if the supertype {@linkplain
+   * Klass#isPrimary is primary}, and otherwise {@link Klass#isSubtypeOf} decides.
+   */
+  public boolean isSubtypeQuick(int id, int superId, int checkOffset) {
+    return UNSAFE.getInt(null, record(id) + checkOffset) == superId;
+  }
+
+  private long record(int id) {
+    return base + (long) id * RECORD_BYTES;
+  }
+
+  static int displayOffset(int depth) {
+    return DISPLAY + depth * Integer.BYTES;
+  }
+
+  static int cacheOffset(int superId) {
+    return CACHE + (superId & (CACHE_SLOTS - 1)) * Integer.BYTES;
+  }
+
+  void setPrototypeMark(int id, long mark) {
+    UNSAFE.putLongVolatile(null, record(id), mark);
+  }
+
+  void cacheSuper(int id, int superId) {
+    if (!isSubtypeQuick(id, superId, cacheOffset(superId))) {
+      UNSAFE.putInt(null, record(id) + cacheOffset(superId), superId);
+    }
+  }
+
+  void fill(Klass klass) {
+    long record = record(klass.id());
+    for (Klass secondary : klass.secondarySupers) {
+      addSuper(record, secondary);
+    }
+    for (Klass superKlass : klass.superKlasses) {
+      addSuper(record, superKlass);
+    }
+    addSuper(record, klass);
+    if (klass instanceof ArrayKlass array) {
+      UNSAFE.putInt(null, record + ELEMENT_KLASS, registeredId(array.component()));
+    } else if (klass instanceof InstanceKlass instance && instance.hasFinalizer()) {
+      UNSAFE.putInt(null, record + HAS_FINALIZER, 1);
+    }
+    setPrototypeMark(klass.id(), klass.prototypeMark());
+  }
+
+  private static void addSuper(long record, Klass supertype) {
+    UNSAFE.putInt(null, record + supertype.superCheckOffset(), registeredId(supertype));
+  }
+
+  private static int registeredId(Klass klass) {
+    if (klass.id() == 0) {
+      throw new IllegalStateException(klass + " must be registered before the types that use it");
+    }
+    return klass.id();
+  }
+}

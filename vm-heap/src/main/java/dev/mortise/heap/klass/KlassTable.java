@@ -1,0 +1,70 @@
+package dev.mortise.heap.klass;
+
+import dev.mortise.heap.memory.Reservations;
+import dev.mortise.heap.oop.ObjectModel;
+import dev.mortise.heap.oop.Oop;
+import java.util.Arrays;
+
+/**
+ * Maps klass ids to klasses. An id is never reused, so an inline cache that still holds the id of
+ * an unloaded class simply never hits again.
+ */
+public final class KlassTable {
+  private static final int MAX_KLASSES = 1 << 24;
+
+  private final ObjectModel model;
+  private final KlassSpace space;
+  private volatile Klass[] klasses = new Klass[2048];
+  private volatile Shape[] shapes = new Shape[2048];
+  private int nextId = 1;
+
+  public KlassTable(ObjectModel model, Reservations reservations) {
+    this.model = model;
+    space = new KlassSpace(reservations.reserve((long) MAX_KLASSES * KlassSpace.RECORD_BYTES));
+  }
+
+  public Klass get(int id) {
+    return klasses[id];
+  }
+
+  public Klass of(@Oop long oop) {
+    return klasses[model.klassId(oop)];
+  }
+
+  public KlassSpace space() {
+    return space;
+  }
+
+  /** The shapes by klass id, for a collector. The array is shared, and replaced when it is full. */
+  public Shape[] shapes() {
+    return shapes;
+  }
+
+  /** Gives a fully constructed klass its id. Its supertypes and component already have theirs. */
+  public synchronized void register(Klass klass) {
+    if (klass.id() != 0) {
+      throw new IllegalStateException(klass + " is already registered");
+    }
+    if (nextId == MAX_KLASSES) {
+      throw new OutOfMemoryError("No klass id is left for " + klass);
+    }
+    int id = nextId++;
+    if (id == klasses.length) {
+      klasses = Arrays.copyOf(klasses, id * 2);
+      shapes = Arrays.copyOf(shapes, id * 2);
+    }
+    klass.bind(id, space);
+    klasses[id] = klass;
+    shapes[id] = new Shape(klass, model);
+    space.fill(klass);
+    klass.loaderData().add(klass);
+  }
+
+  /** Forgets the klasses of loader data that has died. */
+  public synchronized void unregister(ClassLoaderData dead) {
+    for (Klass klass : dead.klasses()) {
+      Arrays.fill(klasses, klass.id(), klass.id() + 1, null);
+      Arrays.fill(shapes, klass.id(), klass.id() + 1, null);
+    }
+  }
+}
