@@ -1,0 +1,219 @@
+package dev.mortise.sync.adaptive;
+
+import static dev.mortise.sync.adaptive.AdaptiveMark.BIASED;
+import static dev.mortise.sync.adaptive.AdaptiveMark.FREE;
+import static dev.mortise.sync.adaptive.AdaptiveMark.HELD;
+import static dev.mortise.sync.adaptive.AdaptiveMark.STAMP_BITS;
+import static dev.mortise.sync.adaptive.AdaptiveMark.STATE_BITS;
+import static dev.mortise.sync.adaptive.AdaptiveMark.STREAK_BITS;
+import static dev.mortise.sync.adaptive.AdaptiveMark.STREAK_STEP;
+import static dev.mortise.sync.adaptive.AdaptiveMark.TOKEN_BITS;
+
+import dev.mortise.heap.klass.Klass;
+import dev.mortise.heap.klass.KlassSpace;
+import dev.mortise.heap.oop.Handle;
+import dev.mortise.heap.oop.MarkWord;
+import dev.mortise.heap.oop.Oop;
+import dev.mortise.sync.event.InflationCause;
+import dev.mortise.sync.monitor.Monitors;
+import dev.mortise.sync.monitor.Mutex;
+import dev.mortise.sync.parts.LockParts;
+import dev.mortise.sync.strategy.InflatingStrategy;
+import dev.mortise.sync.thread.LockRecord;
+import dev.mortise.sync.thread.LockThread;
+import java.util.Objects;
+
+/**
+ * Gives each object the cheapest of three locks that its use allows (the bits are in {@link
+ * AdaptiveMark}): biased, with no atomic; shared, with one CAS in and a plain store out; or
+ * inflated. {@link LockThread#strategyWord} is the stamp of a mark that is biased to the thread.
+ *
+ * <p>Two rules make the cheap paths safe. Both rest on there being no poll inside a fast path, so
+ * that a handshake finds a thread wholly before or wholly after it.
+ *
+ * <ol>
+ *   <li>A <b>biased</b> mark keeps its stamp until its token's thread is stopped, or the token is
+ *       void. The owner never writes such a mark, so anyone may add a hash to it by CAS.
+ *   <li>A <b>held</b> mark is written only by its holder, or while the holder is stopped. That is
+ *       why exit needs no atomic: a contender that wants a monitor pays for a handshake instead.
+ * </ol>
+ *
+ * {@link Interventions} has everything that stops another thread. Nothing stops the world.
+ */
+public record AdaptiveLocking(
+    LockParts parts, KlassSpace klasses, Monitors monitors, Interventions interventions)
+    implements InflatingStrategy {
+  /**
+   * A contender looks at a held mark after 4, 8, ... 128 spin steps before it asks for a monitor.
+   */
+  private static final int FIRST_GAP = 4;
+
+  private static final int LAST_GAP = 128;
+
+  public AdaptiveLocking(LockParts parts, Mutex mutex) {
+    this(parts, Monitors.create(parts, mutex));
+  }
+
+  private AdaptiveLocking(LockParts parts, Monitors monitors) {
+    this(parts, parts.klasses().space(), monitors, new Interventions(parts, monitors));
+  }
+
+  static Habits habitsOf(LockThread thread) {
+    return (Habits) Objects.requireNonNull(thread.strategyState);
+  }
+
+  @Override
+  public long prototypeMark(Klass klass) {
+    return BIASED;
+  }
+
+  @Override
+  public boolean tryEnter(LockThread self, @Oop long obj, long record) {
+    long mark = parts.marks().peek(obj);
+    // A thread with no token yet has the stamp 0, "held by nobody", which no mark bears.
+    if ((mark & STAMP_BITS) == self.strategyWord) {
+      parts.records().save(record, LockRecord.NOTHING);
+      return true;
+    }
+    return MarkWord.isInflated(mark)
+        ? monitors.tryEnter(self, obj, mark, record)
+        : tryTake(self, obj, mark, record);
+  }
+
+  private boolean tryTake(LockThread self, @Oop long obj, long mark, long record) {
+    long heldByMe = self.strategyWord & TOKEN_BITS;
+    if (heldByMe == 0) {
+      return false;
+    }
+    long taken;
+    if (AdaptiveMark.is(mark, FREE)) {
+      taken = afterSharedEnter(self, mark, heldByMe);
+    } else if (AdaptiveMark.is(mark, HELD)) {
+      parts.records().save(record, LockRecord.NOTHING);
+      return (mark & TOKEN_BITS) == heldByMe;
+    } else if ((mark & TOKEN_BITS) == 0 || AdaptiveMark.token(mark) == habitsOf(self).voidToken) {
+      taken =
+          AdaptiveMark.restamp(mark, deservesBias(self, obj, mark) ? self.strategyWord : heldByMe);
+    } else {
+      return false;
+    }
+    parts
+        .records()
+        .save(record, AdaptiveMark.is(taken, HELD) ? Interventions.RELEASE : LockRecord.NOTHING);
+    return parts.marks().compareAndSet(obj, mark, taken);
+  }
+
+  /** Counts the streak, and turns a long one into a bias. */
+  private static long afterSharedEnter(LockThread self, long mark, long heldByMe) {
+    if ((mark & TOKEN_BITS) != heldByMe) {
+      return AdaptiveMark.restamp(mark, heldByMe);
+    }
+    if ((mark & STREAK_BITS) != STREAK_BITS) {
+      return (mark + STREAK_STEP) & ~STATE_BITS;
+    }
+    Habits habits = habitsOf(self);
+    if (habits.probation == 0) {
+      return AdaptiveMark.restamp(mark, self.strategyWord);
+    }
+    habits.probation--;
+    return mark & ~STATE_BITS;
+  }
+
+  /** An unclaimed or void bias is handed on, unless the class has proved to be shared. */
+  private boolean deservesBias(LockThread self, @Oop long obj, long mark) {
+    return klasses.prototypeMark(parts.marks().model().klassId(obj)) == BIASED
+        || ((mark & TOKEN_BITS) != 0 && AdaptiveMark.token(mark) == habitsOf(self).formerToken);
+  }
+
+  @Override
+  public void enter(LockThread self, Handle obj, long record) {
+    if (self.strategyWord == 0) {
+      interventions.welcome(self);
+    }
+    int gap = FIRST_GAP;
+    boolean wantsMonitor = false;
+    for (int round = 0; ; round++) {
+      long mark = parts.marks().get(obj.oop());
+      if (MarkWord.isInflated(mark)) {
+        if (monitors.enter(self, obj, mark, record)) {
+          return;
+        }
+        parts.parking().pause(round);
+      } else if (wantsMonitor && AdaptiveMark.is(mark, FREE)
+          ? monitors.inflateAndEnter(
+              self,
+              obj.oop(),
+              mark,
+              AdaptiveMark.displaced(mark),
+              record,
+              InflationCause.CONTENTION)
+          : tryEnter(self, obj.oop(), record)) {
+        if (gap != FIRST_GAP) {
+          parts.events().contended(self, obj.oop());
+        }
+        return;
+      } else if (AdaptiveMark.is(mark, BIASED)) {
+        interventions.revoke(self, obj, AdaptiveMark.token(mark));
+      } else if (gap <= LAST_GAP) {
+        wantsMonitor |=
+            gap == LAST_GAP || (gap == FIRST_GAP && habitsOf(self).collidesOften(obj.oop()));
+        parts.parking().spin(gap);
+        gap *= 2;
+      } else if (AdaptiveMark.is(mark, HELD)) {
+        interventions.inflate(self, obj, AdaptiveMark.token(mark));
+      }
+    }
+  }
+
+  @Override
+  public boolean tryExit(LockThread self, @Oop long obj, long record, long saved) {
+    exit(self, obj, record, saved);
+    return true;
+  }
+
+  @Override
+  public void exit(LockThread self, @Oop long obj, long record, long saved) {
+    long mark = parts.marks().peek(obj);
+    if (MarkWord.isInflated(mark)) {
+      monitors.exit(mark);
+    } else {
+      parts.marks().setRelease(obj, mark | FREE);
+    }
+  }
+
+  @Override
+  public long inflateOwned(LockThread self, Handle obj, InflationCause cause) {
+    return interventions.inflateHeldBy(self, self, obj.oop(), cause);
+  }
+
+  @Override
+  public int tryIdentityHash(@Oop long obj) {
+    long mark = parts.marks().peek(obj);
+    return MarkWord.isInflated(mark) ? monitors.peekHash(obj, mark) : MarkWord.hash(mark);
+  }
+
+  @Override
+  public int hashLocked(LockThread self, Handle obj, long mark) {
+    if (self.strategyWord == 0) {
+      interventions.welcome(self);
+    }
+    int token = AdaptiveMark.token(mark);
+    if (MarkWord.hash(mark) != 0
+        || AdaptiveMark.is(mark, BIASED)
+        || token == AdaptiveMark.token(self.strategyWord)) {
+      return hashInPlace(self, obj.oop(), mark);
+    }
+    interventions.hash(self, obj, token);
+    return 0;
+  }
+
+  @Override
+  public String describe(long mark) {
+    return AdaptiveMark.describe(mark);
+  }
+
+  @Override
+  public void afterCollection(boolean full) {
+    interventions.forgiveClasses();
+  }
+}

@@ -1,0 +1,37 @@
+package dev.mortise.sync.adaptive;
+
+import dev.mortise.heap.oop.Oop;
+
+/** What one thread has learned. It belongs to that thread; others write it only in a handshake. */
+final class Habits {
+  private static final int FIRST_PROBATION = 1 << 10;
+  private static final int LONGEST_PROBATION = 1 << 22;
+  private static final int COLLISIONS_TO_INFLATE = 4;
+
+  /** The token that this thread had before its present one. */
+  int formerToken;
+
+  /** A token that is out of use, and that {@link Tokens} will not issue while it is named here. */
+  int voidToken;
+
+  /** How many more acquisitions at full streak this thread makes before it takes a bias again. */
+  int probation;
+
+  private int nextProbation = FIRST_PROBATION;
+  private long lastCollision;
+  private int collisions;
+
+  /** Each lost bias makes the next one harder to earn, so revocations stay a tiny share of time. */
+  void lostBias(int token) {
+    formerToken = token;
+    probation = nextProbation;
+    nextProbation = Math.min(LONGEST_PROBATION, 8 * nextProbation);
+  }
+
+  /** Notes a collision, and tells whether the last few were all on this object (or its address). */
+  boolean collidesOften(@Oop long obj) {
+    collisions = obj == lastCollision ? Math.min(collisions + 1, COLLISIONS_TO_INFLATE) : 1;
+    lastCollision = obj;
+    return collisions == COLLISIONS_TO_INFLATE;
+  }
+}

@@ -1,0 +1,163 @@
+package dev.mortise.sync.lockstack;
+
+import dev.mortise.heap.oop.Handle;
+import dev.mortise.heap.oop.MarkWord;
+import dev.mortise.heap.oop.Oop;
+import dev.mortise.sync.event.InflationCause;
+import dev.mortise.sync.monitor.Monitors;
+import dev.mortise.sync.monitor.Mutex;
+import dev.mortise.sync.parts.LockParts;
+import dev.mortise.sync.strategy.InflatingStrategy;
+import dev.mortise.sync.strategy.MarkText;
+import dev.mortise.sync.thread.LockRecord;
+import dev.mortise.sync.thread.LockRecords;
+import dev.mortise.sync.thread.LockThread;
+
+/**
+ * HotSpot 25's default. One CAS turns the tag from 01 to 00 and leaves hash and age in place; the
+ * owner is whichever thread has the object on its lock stack. Here that stack is the lock records
+ * whose saved word is FIRST or AGAIN, and {@link LockThread#strategyWord} is its depth.
+ *
+ * <p>Every write to the mark is a CAS, so anyone may add a hash or install a monitor at any time,
+ * and the owner finds out when its own CAS fails. HotSpot's limits are kept, to be a fair witness:
+ * eight entries, and re-entry only of the top one. Anything more inflates.
+ */
+public record LockStackLocking(LockParts parts, Monitors monitors) implements InflatingStrategy {
+  private static final int CAPACITY = 8;
+  private static final long FIRST = 1;
+  private static final long AGAIN = 2;
+  private static final long UNLOCKED_BIT = 1;
+
+  public LockStackLocking(LockParts parts, Mutex mutex) {
+    this(parts, Monitors.create(parts, mutex));
+  }
+
+  @Override
+  public boolean tryEnter(LockThread self, @Oop long obj, long record) {
+    long mark = parts.marks().peek(obj);
+    if (MarkWord.isInflated(mark)) {
+      return monitors.tryEnter(self, obj, mark, record);
+    }
+    boolean first = MarkWord.isUnlocked(mark);
+    if (self.strategyWord == CAPACITY
+        || !(first
+            ? parts.marks().compareAndSet(obj, mark, mark & ~UNLOCKED_BIT)
+            : isOnTop(self, obj))) {
+      return false;
+    }
+    parts.records().save(record, first ? FIRST : AGAIN);
+    self.strategyWord++;
+    return true;
+  }
+
+  @Override
+  public void enter(LockThread self, Handle obj, long record) {
+    for (int round = 0; ; round++) {
+      long mark = parts.marks().get(obj.oop());
+      if (MarkWord.isInflated(mark)
+          ? monitors.enter(self, obj, mark, record)
+          : tryEnter(self, obj.oop(), record)) {
+        return;
+      }
+      if (MarkWord.isInflated(mark)) {
+        parts.parking().pause(round);
+      } else if (self.strategyWord == CAPACITY) {
+        moveToMonitor(self, oldestEntry(self), InflationCause.NESTING);
+      } else if (parts.records().holds(self, obj.oop())) {
+        moveToMonitor(self, obj.oop(), InflationCause.NESTING);
+      } else if (!MarkWord.isUnlocked(mark)) {
+        monitors.inflateHeld(self, obj.oop(), mark, mark | UNLOCKED_BIT, InflationCause.CONTENTION);
+      }
+    }
+  }
+
+  @Override
+  public boolean tryExit(LockThread self, @Oop long obj, long record, long saved) {
+    if (saved != AGAIN) {
+      long mark = parts.marks().peek(obj);
+      if (MarkWord.isInflated(mark)) {
+        monitors.exit(mark);
+      } else if (!parts.marks().compareAndSet(obj, mark, mark | UNLOCKED_BIT)) {
+        return false;
+      }
+    }
+    if (saved != LockRecord.MONITOR) {
+      self.strategyWord--;
+    }
+    return true;
+  }
+
+  @Override
+  public void exit(LockThread self, @Oop long obj, long record, long saved) {
+    // The mark can change twice under its owner: it gets a hash, and it gets a monitor.
+    for (int round = 0; !tryExit(self, obj, record, saved); round++) {
+      parts.parking().pause(round);
+    }
+  }
+
+  @Override
+  public long inflateOwned(LockThread self, Handle obj, InflationCause cause) {
+    long mark = parts.marks().get(obj.oop());
+    return MarkWord.isInflated(mark) ? mark : moveToMonitor(self, obj.oop(), cause);
+  }
+
+  @Override
+  public int tryIdentityHash(@Oop long obj) {
+    long mark = parts.marks().peek(obj);
+    return MarkWord.isInflated(mark) ? monitors.peekHash(obj, mark) : MarkWord.hash(mark);
+  }
+
+  @Override
+  public int hashLocked(LockThread self, Handle obj, long mark) {
+    return hashInPlace(self, obj.oop(), mark);
+  }
+
+  @Override
+  public String describe(long mark) {
+    return MarkWord.isInflated(mark) || MarkWord.isUnlocked(mark)
+        ? MarkText.describe(mark)
+        : "fast-locked (" + MarkText.hashAndAge(mark) + ")";
+  }
+
+  private boolean isOnTop(LockThread self, @Oop long obj) {
+    long record = self.strategyWord == 0 ? 0 : self.topRecord;
+    while (record != 0 && !isEntry(record)) {
+      record = parts.records().previous(record);
+    }
+    return record != 0 && parts.records().object(record) == obj;
+  }
+
+  private boolean isEntry(long record) {
+    long saved = parts.records().saved(record);
+    return saved == FIRST || saved == AGAIN;
+  }
+
+  private @Oop long oldestEntry(LockThread self) {
+    long record = self.topRecord;
+    for (long left = self.strategyWord; !isEntry(record) || --left > 0; ) {
+      record = parts.records().previous(record);
+    }
+    return parts.records().object(record);
+  }
+
+  /** Inflates an object that the caller holds and takes its entries off the lock stack. */
+  private long moveToMonitor(LockThread self, @Oop long obj, InflationCause cause) {
+    long mark = parts.marks().get(obj);
+    while (!MarkWord.isInflated(mark)) {
+      monitors.inflateHeld(self, obj, mark, mark | UNLOCKED_BIT, cause);
+      mark = parts.marks().get(obj);
+    }
+    LockRecords records = parts.records();
+    for (long record = self.topRecord; record != 0; record = records.previous(record)) {
+      if (records.object(record) == obj && isEntry(record)) {
+        self.strategyWord--;
+        if (records.saved(record) == FIRST) {
+          records.save(record, LockRecord.MONITOR);
+          break;
+        }
+        records.save(record, LockRecord.NOTHING);
+      }
+    }
+    return mark;
+  }
+}

@@ -1,0 +1,58 @@
+package dev.mortise.sync.strategy;
+
+import dev.mortise.heap.gc.MarkKeeper;
+import dev.mortise.heap.klass.Klass;
+import dev.mortise.heap.oop.Handle;
+import dev.mortise.heap.oop.Oop;
+import dev.mortise.sync.thread.LockThread;
+
+/**
+ * A way to implement {@code synchronized}. A strategy owns the mark word of every object: its lock
+ * bits, its identity hash and what the collector must know about both. Add one to the map binding
+ * of this type, under its name, and build it from the injected {@code LockParts}.
+ *
+ * <p>The caller keeps the chain of lock records and checks ownership against it, so {@link #exit},
+ * {@link #await} and {@link #notify} are called only by the owner. An enter leaves one word in the
+ * new record, which is linked afterwards; the matching exit gets that word back, unless it is
+ * {@link LockRecord#NOTHING}. The exits of one object come in the reverse order of its enters.
+ *
+ * <p>A method that takes a raw oop must not poll or block for a safepoint. One that takes a handle
+ * may, but not between taking the lock and returning.
+ */
+public interface LockStrategy extends MarkKeeper, AutoCloseable {
+  /** The mark with which instances of a new klass start. */
+  long prototypeMark(Klass klass);
+
+  /** Inlined into compiled guest code. False means "call {@link #enter}", not "contended". */
+  boolean tryEnter(LockThread self, @Oop long obj, long record);
+
+  void enter(LockThread self, Handle obj, long record);
+
+  /** Inlined into compiled guest code. False means "nothing changed, call {@link #exit}". */
+  boolean tryExit(LockThread self, @Oop long obj, long record, long saved);
+
+  void exit(LockThread self, @Oop long obj, long record, long saved);
+
+  /**
+   * Releases the lock however often it is held, waits, and takes it back.
+   *
+   * @param nanos the time-out, or 0 for none
+   * @return whether an interrupt ended the wait; the caller clears the flag
+   */
+  boolean await(LockThread self, Handle obj, long nanos);
+
+  void notify(LockThread self, Handle obj, boolean all);
+
+  /** The identity hash if it is there for the reading, or else 0. */
+  int tryIdentityHash(@Oop long obj);
+
+  /** The identity hash: never 0, and the same for as long as the object lives. */
+  int identityHash(LockThread self, Handle obj);
+
+  /** How a mark reads to a person. */
+  String describe(long mark);
+
+  /** Gives back native memory. No thread locks afterwards. */
+  @Override
+  void close();
+}

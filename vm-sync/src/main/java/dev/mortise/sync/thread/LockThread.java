@@ -1,0 +1,144 @@
+package dev.mortise.sync.thread;
+
+import dev.mortise.heap.memory.Memory;
+import dev.mortise.heap.memory.StackRegion;
+import dev.mortise.heap.oop.Handle;
+import dev.mortise.heap.oop.Oop;
+import dev.mortise.heap.oop.OopVisitor;
+import dev.mortise.heap.oop.Oops;
+import dev.mortise.heap.safepoint.Mutator;
+import dev.mortise.heap.safepoint.Safepoints;
+import org.jspecify.annotations.Nullable;
+
+/** A thread that can lock. It must be added to {@link LockThreads} before it does. */
+public abstract class LockThread extends Mutator {
+  /** The spill area takes this fraction of a stack. */
+  private static final int SPILL_DIVISOR = 32;
+
+  /** The newest lock record, or 0. */
+  public long topRecord;
+
+  /** For the strategy's fast paths, to use as it likes; 0 at first. */
+  public long strategyWord;
+
+  /** For whatever else the strategy keeps for each thread. */
+  public @Nullable Object strategyState;
+
+  public final QueueNode node = new QueueNode();
+  public final MonitorCache monitorCache = new MonitorCache();
+
+  final Permit permit = new Permit();
+  volatile boolean removed;
+
+  private final StackRegion.Stack stack;
+  private final long stackLow;
+  private final long stackHigh;
+  private final long framesLimit;
+  private int index;
+  private int hashState;
+  private volatile @Nullable Handle blockedOn;
+  private volatile @Nullable Handle waitingOn;
+
+  protected LockThread(Safepoints safepoints, StackRegion.Stack stack) {
+    super(safepoints);
+    this.stack = stack;
+    this.stackLow = stack.low();
+    this.stackHigh = stack.high();
+    this.framesLimit = (stackHigh - (stackHigh - stackLow) / SPILL_DIVISOR) & -Long.BYTES;
+  }
+
+  /** Whether the guest's interrupt flag is set. */
+  public abstract boolean isInterrupted();
+
+  public abstract void clearInterrupt();
+
+  /** Publishes the thread's state. The caller is running, but may be the thread's notifier. */
+  public abstract void setStatus(ThreadStatus status);
+
+  /** The number by which marks and monitors name this thread. A later thread may get it again. */
+  public final int index() {
+    return index;
+  }
+
+  public final StackRegion.Stack stack() {
+    return stack;
+  }
+
+  /** Frames use the stack below this address; the rest is for spilled lock records. */
+  public final long framesLimit() {
+    return framesLimit;
+  }
+
+  public final boolean stackContains(long address) {
+    return address >= stackLow && address < stackHigh;
+  }
+
+  /** Makes a wait look at the interrupt flag, which the caller has just set. */
+  public void wakeForInterrupt() {
+    permit.give();
+  }
+
+  /** The object that this thread is queued to enter, or 0. Exact only while it is stopped. */
+  public final @Oop long blockedOn() {
+    return oopOf(blockedOn);
+  }
+
+  /** The object in whose wait set this thread is, or 0. Exact only while it is stopped. */
+  public final @Oop long waitingOn() {
+    return oopOf(waitingOn);
+  }
+
+  public final void startBlocking(Handle obj) {
+    blockedOn = obj;
+    setStatus(ThreadStatus.BLOCKED);
+  }
+
+  public final void startWaiting(Handle obj, boolean timed) {
+    waitingOn = obj;
+    setStatus(timed ? ThreadStatus.TIMED_WAITING : ThreadStatus.WAITING);
+  }
+
+  /** The wait is over, but the thread has still to get its monitor back. */
+  public final void startReentering() {
+    blockedOn = waitingOn;
+    waitingOn = null;
+    setStatus(ThreadStatus.BLOCKED);
+  }
+
+  public final void stopBlocking() {
+    blockedOn = null;
+    setStatus(ThreadStatus.RUNNABLE);
+  }
+
+  /** A new identity hash: 31 bits from this thread's xorshift generator, never 0. */
+  public final int nextHash() {
+    int hash;
+    do {
+      hashState ^= hashState << 13;
+      hashState ^= hashState >>> 17;
+      hashState ^= hashState << 5;
+      hash = hashState >>> 1;
+    } while (hash == 0);
+    return hash;
+  }
+
+  @Override
+  protected void visitRoots(OopVisitor visitor) {
+    super.visitRoots(visitor);
+    long record = topRecord;
+    while (record != 0) {
+      long slot = record + LockRecord.OBJECT;
+      Memory.UNSAFE.putLong(slot, visitor.visit(Memory.UNSAFE.getLong(slot)));
+      record = Memory.UNSAFE.getLong(record + LockRecord.PREVIOUS);
+    }
+  }
+
+  final void register(int index, int hashSeed) {
+    this.index = index;
+    this.hashState = hashSeed;
+  }
+
+  private static @Oop long oopOf(@Nullable Handle handle) {
+    return handle == null ? Oops.NULL : handle.oop();
+  }
+}
