@@ -83,9 +83,14 @@ public final class Safepoints {
     }
   }
 
+  /** Whether the calling thread is inside a safepoint or handshake operation. */
+  public boolean isInOperation() {
+    return Thread.holdsLock(turn);
+  }
+
   /** Runs the operation while every other mutator is stopped. Objects may move before it starts. */
   public void stopTheWorld(Mutator self, Runnable operation) {
-    if (!Thread.holdsLock(turn)) {
+    if (!isInOperation()) {
       takeTurn(self, null, operation);
     } else if (worldStopping) {
       operation.run();
@@ -100,7 +105,7 @@ public final class Safepoints {
    * @return false, with nothing run, if the target has detached
    */
   public boolean handshake(Mutator self, Mutator target, Runnable operation) {
-    boolean nested = Thread.holdsLock(turn);
+    boolean nested = isInOperation();
     if (target == self || (nested && (worldStopping || target == handshakeTarget))) {
       if (!target.attached) {
         return false;

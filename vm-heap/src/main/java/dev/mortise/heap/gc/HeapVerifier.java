@@ -1,0 +1,101 @@
+package dev.mortise.heap.gc;
+
+import dev.mortise.heap.klass.ClassLoaderData;
+import dev.mortise.heap.klass.Shape;
+import dev.mortise.heap.oop.MarkWord;
+import dev.mortise.heap.oop.ObjectModel;
+import dev.mortise.heap.oop.Oop;
+import dev.mortise.heap.oop.OopVisitor;
+import dev.mortise.heap.oop.Oops;
+
+/** Walks all that the roots reach, and fails at the first stale reference or missed barrier. */
+final class HeapVerifier extends ObjectScanner implements OopVisitor {
+  private final Collector collector;
+  private final MarkBitmap seen;
+  private final AddressStack reached;
+  @Oop private long holder;
+
+  HeapVerifier(HeapContext context, Collector collector) {
+    super(context);
+    this.collector = collector;
+    seen = new MarkBitmap(context.memory);
+    reached = new AddressStack(context.memory);
+  }
+
+  /** Throws {@link IllegalStateException} if the heap is corrupt. The world is stopped. */
+  void verify() {
+    refreshShapes();
+    holder = Oops.NULL;
+    try {
+      context.visitAllRoots(this);
+      for (long i = 0; i < reached.size(); i++) {
+        holder = reached.get(i);
+        scan(holder, shapeOf(holder));
+      }
+      verifyLoaders();
+    } finally {
+      while (!reached.isEmpty()) {
+        seen.clearBlock(reached.pop());
+      }
+    }
+  }
+
+  private void verifyLoaders() {
+    holder = Oops.NULL;
+    for (ClassLoaderData data : context.loaders.all()) {
+      long loader = data.loader();
+      if (loader != Oops.NULL
+          && model.getInt(loader, context.offsets().loaderDataId()) != data.owner().id()) {
+        throw corrupt(loader, "is a loader that does not hold the id of its data");
+      }
+    }
+  }
+
+  @Override
+  protected void visitSlot(long slot) {
+    long oop = model.loadSlot(slot);
+    if (oop != Oops.NULL) {
+      visit(oop);
+      if (!collector.isRemembered(slot, oop)) {
+        throw corrupt(oop, "was stored at offset " + (slot - holder) + " with no card mark");
+      }
+    }
+  }
+
+  @Override
+  public long visit(@Oop long oop) {
+    if (oop % ObjectModel.OBJECT_ALIGNMENT != 0 || !collector.isAllocated(oop, Long.BYTES)) {
+      throw corrupt(oop, "is not in allocated memory");
+    }
+    if (!seen.isMarked(oop)) {
+      verifyHeader(oop);
+      seen.mark(oop, Long.BYTES);
+      reached.push(oop);
+    }
+    return oop;
+  }
+
+  private void verifyHeader(@Oop long oop) {
+    Shape[] shapes = context.klasses.shapes();
+    int id = model.klassId(oop);
+    if (id <= 0 || id >= shapes.length || shapes[id] == null) {
+      throw corrupt(oop, "has the unknown klass id " + id);
+    }
+    if (MarkWord.isForwarded(model.mark(oop))) {
+      throw corrupt(oop, "has a forwarded mark");
+    }
+    long bytes = context.sizeOf(oop, shapes[id]);
+    if (bytes < model.headerBytes() || !collector.isAllocated(oop, bytes)) {
+      throw corrupt(oop, "has the impossible size " + bytes);
+    }
+  }
+
+  private IllegalStateException corrupt(@Oop long oop, String problem) {
+    String source =
+        holder == Oops.NULL
+            ? "a root"
+            : "the " + context.klasses.of(holder) + " at 0x" + Long.toHexString(holder);
+    return new IllegalStateException(
+        "Corrupt heap: 0x" + Long.toHexString(oop) + ", held by " + source + ", " + problem);
+  }
+}

@@ -1,0 +1,96 @@
+package dev.mortise.heap.gc.generational;
+
+import static dev.mortise.heap.memory.Memory.UNSAFE;
+
+import dev.mortise.heap.memory.Memory;
+import dev.mortise.heap.memory.VirtualMemory;
+
+/**
+ * A range of the heap that is filled from the bottom up.
+ *
+ * <pre>
+ * start <= bottom  (objects)  top  (free)  limit <= end
+ * </pre>
+ */
+final class Space {
+  /** As a klass id it is out of range, and as a reference it points outside most heaps. */
+  private static final byte POISON = (byte) 0xbd;
+
+  private static final long TOP = UNSAFE.objectFieldOffset(Space.class, "top");
+
+  final long start;
+  final long end;
+  long bottom;
+  long limit;
+
+  /** Running threads raise it only through {@link #claim}; a stopped world writes it freely. */
+  long top;
+
+  /** Memory at or above both this and {@link #top} has never been written, so it reads as zero. */
+  private long touchedEnd;
+
+  Space(long start, long bytes) {
+    this.start = start;
+    end = start + bytes;
+    bottom = start;
+    top = start;
+    limit = start;
+    touchedEnd = start;
+  }
+
+  long usedBytes() {
+    return top - bottom;
+  }
+
+  long committedBytes() {
+    return Math.max(top, touchedEnd) - start;
+  }
+
+  boolean contains(long address, long bytes) {
+    return address >= bottom && address <= top - bytes;
+  }
+
+  /** Takes memory in a race with other threads; 0 if that would pass the limit. */
+  long claim(long bytes) {
+    while (true) {
+      long address = UNSAFE.getLongVolatile(this, TOP);
+      if (bytes > limit - address) {
+        return 0;
+      }
+      if (UNSAFE.compareAndSetLong(this, TOP, address, address + bytes)) {
+        return address;
+      }
+    }
+  }
+
+  /** Zeroes memory that has just been taken, without touching pages that are still fresh. */
+  void zero(long address, long bytes) {
+    if (address < touchedEnd) {
+      UNSAFE.setMemory(address, Math.min(bytes, touchedEnd - address), (byte) 0);
+    }
+  }
+
+  /** Frees what lies above {@code newTop}, if anything does. */
+  void truncate(long newTop, boolean poison) {
+    if (poison && newTop < top) {
+      UNSAFE.setMemory(newTop, top - newTop, POISON);
+    }
+    touchedEnd = Math.max(touchedEnd, top);
+    top = newTop;
+  }
+
+  /** Makes an empty space start at this address. */
+  void restartAt(long address) {
+    bottom = address;
+    top = address;
+  }
+
+  /** Gives the free memory beyond the first {@code bytes} back to the operating system. */
+  void uncommitBeyond(long bytes) {
+    long from = Memory.alignUp(Math.max(top, start + bytes), Generations.SPACE_ALIGNMENT);
+    if (from < touchedEnd) {
+      VirtualMemory.discard(from, Memory.alignUp(touchedEnd, Generations.SPACE_ALIGNMENT) - from);
+      touchedEnd = from;
+    }
+  }
+}
