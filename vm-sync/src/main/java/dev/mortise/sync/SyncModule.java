@@ -9,6 +9,7 @@ import com.google.inject.multibindings.Multibinder;
 import dev.mortise.heap.VmConfigurationException;
 import dev.mortise.heap.gc.MarkKeeper;
 import dev.mortise.heap.klass.KlassTable;
+import dev.mortise.heap.memory.Reservations;
 import dev.mortise.heap.memory.StackRegion;
 import dev.mortise.heap.oop.ObjectModel;
 import dev.mortise.heap.safepoint.Safepoints;
@@ -106,7 +107,8 @@ public final class SyncModule extends AbstractModule {
       Set<LockListener> listeners,
       KlassTable klasses,
       Safepoints safepoints,
-      StackRegion stacks) {
+      StackRegion stacks,
+      Reservations reservations) {
     return new LockParts(
         words,
         parking,
@@ -117,6 +119,7 @@ public final class SyncModule extends AbstractModule {
         klasses,
         safepoints,
         stacks,
+        reservations,
         idleMonitorLimit);
   }
 

@@ -1,6 +1,5 @@
 package dev.mortise.sync.monitor;
 
-import dev.mortise.heap.memory.VirtualMemory;
 import dev.mortise.heap.oop.OopVisitor;
 import dev.mortise.heap.oop.Oops;
 import dev.mortise.sync.event.DeflationCause;
@@ -36,7 +35,6 @@ final class MonitorPool {
   private final IndexList free = new IndexList();
   private int neverUsed = 1;
   private int clockHand;
-  private boolean unmapped;
 
   /** Written only while the world is stopped. */
   private long sweeps;
@@ -95,13 +93,6 @@ final class MonitorPool {
       } else if (!full && after == before) {
         old.add(young.removeAt(position)); // a young collection moves every young survivor
       }
-    }
-  }
-
-  synchronized void unmap() {
-    if (!unmapped) {
-      unmapped = true;
-      VirtualMemory.release(base, RESERVED_BYTES);
     }
   }
 

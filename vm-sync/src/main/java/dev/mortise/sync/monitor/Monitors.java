@@ -1,6 +1,5 @@
 package dev.mortise.sync.monitor;
 
-import dev.mortise.heap.memory.VirtualMemory;
 import dev.mortise.heap.oop.Handle;
 import dev.mortise.heap.oop.MarkWord;
 import dev.mortise.heap.oop.Oop;
@@ -43,9 +42,9 @@ public record Monitors(LockParts parts, Words words, Mutex mutex, long base, Int
     }
   }
 
-  /** Reserves an empty pool of monitors, which {@link #close} gives back. */
+  /** Reserves an empty pool of monitors. */
   public static Monitors create(LockParts parts, Mutex mutex) {
-    long base = VirtualMemory.reserve(MonitorPool.RESERVED_BYTES);
+    long base = parts.reservations().reserve(MonitorPool.RESERVED_BYTES);
     return new Monitors(parts, parts.words(), mutex, base, new Internals(parts, mutex, base));
   }
 
@@ -186,10 +185,6 @@ public record Monitors(LockParts parts, Words words, Mutex mutex, long base, Int
   /** World stopped: follows the objects that moved and frees the monitors of those that died. */
   public void sweep(OopVisitor survivors, boolean full) {
     internals.pool.sweep(survivors, full);
-  }
-
-  public void close() {
-    internals.pool.unmap();
   }
 
   private long address(long mark) {

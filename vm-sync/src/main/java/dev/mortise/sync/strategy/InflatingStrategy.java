@@ -108,9 +108,4 @@ public interface InflatingStrategy extends LockStrategy {
 
   @Override
   default void afterCollection(boolean full) {}
-
-  @Override
-  default void close() {
-    monitors().close();
-  }
 }

@@ -52,7 +52,7 @@ public interface LockStrategy extends MarkKeeper, AutoCloseable {
   /** How a mark reads to a person. */
   String describe(long mark);
 
-  /** Gives back native memory. No thread locks afterwards. */
+  /** Gives back anything that the heap does not own. No thread locks afterwards. */
   @Override
-  void close();
+  default void close() {}
 }

@@ -1,0 +1,90 @@
+package dev.mortise.sync.adaptive;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.mortise.heap.oop.Handle;
+import dev.mortise.heap.oop.MarkWord;
+import dev.mortise.sync.Stage;
+import dev.mortise.sync.StageTest;
+import dev.mortise.sync.event.LockCounts;
+import dev.mortise.sync.standalone.StandaloneThread;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class AdaptiveLockingTest extends StageTest {
+  private final StandaloneThread other = stage.vm.newThread();
+
+  AdaptiveLockingTest() {
+    super(new Stage("adaptive"));
+  }
+
+  @Test
+  void hashingAndDeepNestingRevokeAndInflateNothing() {
+    List<Handle> objects = stage.newObjects(100);
+    objects.forEach(stage::enter);
+    objects.forEach(stage::enter);
+    objects.forEach(each -> other.run(() -> other.hash(each)));
+    assertThat(objects).allMatch(each -> MarkWord.isBiased(stage.mark(each)));
+    assertThat(stage.vm.counts()).isEqualTo(new LockCounts(200, 0, 0, 0));
+  }
+
+  @Test
+  void aBatchChangesHandsForOneRevocationWhileHeldLocksStay() {
+    List<Handle> batch = stage.newObjects(1_000);
+    batch.forEach(each -> Stage.touch(main, each));
+    stage.enter(obj);
+    batch.forEach(each -> Stage.touch(other, each));
+    assertThat(stage.vm.counts().revocations()).isEqualTo(1);
+    assertThat(batch.subList(1, 1_000)).allMatch(each -> MarkWord.isBiased(stage.mark(each)));
+    assertThat(other.call(() -> locks.tryEnter(other, obj.oop(), other.stack().low()))).isFalse();
+  }
+
+  @Test
+  void aSharedLockEarnsItsBiasBack() {
+    Stage.touch(other, obj);
+    assertThat(locks.describe(Stage.touch(main, obj))).startsWith("thin, held by token");
+    for (int i = 0; i < 40; i++) {
+      Stage.touch(main, obj);
+    }
+    assertThat(locks.describe(stage.mark(obj))).startsWith("biased to token");
+  }
+
+  @Test
+  void anotherThreadCanHashAHeldSharedLock() {
+    Stage.touch(other, obj);
+    stage.enter(obj);
+    int hash = other.call(() -> other.hash(obj));
+    stage.exit(obj);
+    assertThat(stage.hash(obj)).isEqualTo(hash);
+    assertThat(stage.vm.counts().inflations()).isZero();
+  }
+
+  @Test
+  void aClassThatIsAlwaysHandedOnStopsBeingBiased() {
+    for (int i = 0; i < 200; i++) {
+      Handle item = stage.newObject();
+      Stage.touch(main, item);
+      Stage.touch(other, item);
+    }
+    assertThat(stage.vm.counts().revocations()).isLessThan(40);
+  }
+
+  @Test
+  void aTokenThatSomeoneTakesForVoidIsNotIssued() {
+    Tokens tokens = new Tokens(stage.vm.parts().threads());
+    int watched = tokens.issue(main);
+    tokens.retire(watched);
+    assertThat(tokens.holderOrVoid(watched, new Habits())).isNull();
+    Set<Integer> clashes = new HashSet<>();
+    for (int i = 0; i < AdaptiveMark.TOKENS + 10; i++) {
+      int token = tokens.issue(main);
+      tokens.retire(token);
+      if (token == watched || token == 0 || token >= AdaptiveMark.TOKENS) {
+        clashes.add(token);
+      }
+    }
+    assertThat(clashes).isEmpty();
+  }
+}
