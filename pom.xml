@@ -29,6 +29,7 @@
     <!-- Not "release": javac refuses to export internal packages with it. -->
     <maven.compiler.source>25</maven.compiler.source>
     <maven.compiler.target>25</maven.compiler.target>
+    <maven.compiler.fork>true</maven.compiler.fork>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Equal sources give equal jars, so the launcher's start-up cache outlives a rebuild. -->
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
@@ -210,7 +211,6 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
         <configuration>
-          <fork>true</fork>
           <compilerArgs>${jdk.internal.exports},${javac.flags.separated}</compilerArgs>
         </configuration>
       </plugin>
@@ -283,9 +283,11 @@
         </property>
       </activation>
       <properties>
+        <!-- -Werror stops at the first file with a warning; -Djavac.warnings=-Xlint lists them all. -->
+        <javac.warnings>-Werror</javac.warnings>
         <javac.check.flags>
           -Xlint:all -Xlint:-processing -Xlint:-restricted -Xlint:-serial
-          -Werror
+          ${javac.warnings}
           -XDcompilePolicy=simple
           --should-stop=ifError=FLOW
           -J--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED
@@ -348,6 +350,10 @@
         <format.skip>true</format.skip>
         <maven.test.skip>true</maven.test.skip>
       </properties>
+      <!-- A folder of its own, or a later "mvn verify" would take unchecked classes as current. -->
+      <build>
+        <directory>${project.basedir}/target/quick</directory>
+      </build>
     </profile>
     <!-- mvn -N validate -Pformat: rewrites the sources in place. -->
     <profile>

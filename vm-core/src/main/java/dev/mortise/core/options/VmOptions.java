@@ -121,6 +121,13 @@ public record VmOptions(
       return this;
     }
 
+    /** Adds a system property, unless it is already set. */
+    @CanIgnoreReturnValue
+    public Builder propertyIfAbsent(String key, String value) {
+      properties.putIfAbsent(key, value);
+      return this;
+    }
+
     /** Adds or replaces system properties. */
     @CanIgnoreReturnValue
     public Builder properties(Map<String, String> added) {

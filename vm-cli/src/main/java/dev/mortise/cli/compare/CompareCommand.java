@@ -1,0 +1,207 @@
+package dev.mortise.cli.compare;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.mortise.cli.compare.report.DataReports;
+import dev.mortise.cli.compare.report.TextReport;
+import dev.mortise.cli.compare.result.Contender;
+import dev.mortise.cli.compare.result.Contest;
+import dev.mortise.cli.compare.result.Fault;
+import dev.mortise.cli.compare.result.Scenario;
+import dev.mortise.cli.compare.result.Trial;
+import dev.mortise.cli.launch.JavaCommand;
+import dev.mortise.cli.launch.LaunchException;
+import dev.mortise.cli.launch.PreparedProgram;
+import dev.mortise.cli.launch.ReportOptions;
+import dev.mortise.cli.launch.ScratchFolder;
+import dev.mortise.cli.launch.Target;
+import dev.mortise.cli.launch.TextFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Checks a comparison's options, runs it, and reports what it measured, however it ends. */
+@Command(
+    name = "compare",
+    sortOptions = false,
+    customSynopsis = "mortise compare [options] [PROGRAM]",
+    description = "Runs a program, or the built-in workloads, under each lock strategy.")
+public final class CompareCommand implements Callable<Integer> {
+  private static final int INTERRUPTED = 130;
+  private static final Duration TIME_TO_REPORT = Duration.ofSeconds(30);
+
+  private final Collection<String> strategies;
+
+  @Option(
+      names = "--locks",
+      split = ",",
+      paramLabel = "NAME",
+      description = "The strategies (default: all). HotSpot's modes may be named too.")
+  private List<String> locks = List.of();
+
+  @Option(
+      names = "--with-host",
+      description = "Add HotSpot's modes: hotspot, hotspot-lightweight and hotspot-heavyweight.")
+  private boolean withHost;
+
+  @Option(names = "--runs", paramLabel = "N", description = "Timed samples of each (default: 5).")
+  private int runs = 5;
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "SECONDS",
+      description = "When a run counts as hung (default: 600, and 60 for a workload's sample).")
+  private @Nullable Integer timeoutSeconds;
+
+  @Option(
+      names = "--ignore-output",
+      description = "Rank the strategies even if the program's output differs between them.")
+  private boolean ignoreOutput;
+
+  @Option(names = "--json", paramLabel = "FILE", description = "Also write the results as JSON.")
+  private @Nullable Path json;
+
+  @Option(names = "--csv", paramLabel = "FILE", description = "Also write the results as CSV.")
+  private @Nullable Path csv;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
+  @SuppressWarnings("unused") // Read by picocli.
+  private boolean help;
+
+  @ArgGroup(exclusive = false, heading = "For the built-in workloads:%n")
+  private @Nullable WorkloadOptions workloads;
+
+  @Parameters(
+      paramLabel = "PROGRAM",
+      description =
+          "What java takes: options, then Main, Main.java, -jar FILE or -m MODULE, then arguments."
+              + " Options alone apply to the workloads.")
+  private List<String> javaArguments = List.of();
+
+  public CompareCommand(Collection<String> strategies) {
+    this.strategies = strategies;
+  }
+
+  @Override
+  public Integer call() throws IOException {
+    JavaCommand command = JavaCommand.parse(javaArguments, System.getenv());
+    check(command);
+    List<Contender> contenders = Contenders.choose(strategies, locks, withHost, command);
+    try (ScratchFolder scratch = ScratchFolder.create()) {
+      if (command.target().isEmpty()) {
+        WorkloadOptions options = workloads == null ? new WorkloadOptions() : workloads;
+        Plan plan = plan(scratch, 60);
+        return conduct(
+            new WorkloadComparison(options.scenarios(), contenders, options.timing(plan), plan));
+      }
+      Target target = command.target().get();
+      try (PreparedProgram program = PreparedProgram.of(command, target)) {
+        Contest contest = new Contest(Scenario.ofProgram(target.name()), contenders);
+        return conduct(
+            new ProgramComparison(
+                contest, program.launchArguments(), !ignoreOutput, plan(scratch, 600)));
+      }
+    }
+  }
+
+  /** Finds mistakes now, and not after minutes of measuring. */
+  private void check(JavaCommand command) {
+    Ranges.check("--runs", runs, 1, 10_000);
+    if (command.lock().isPresent()) {
+      throw LaunchException.usage("compare takes its strategies from --locks=A,B");
+    }
+    if (command.action() != JavaCommand.Action.RUN
+        || !command.report().equals(ReportOptions.NONE)) {
+      throw LaunchException.usage("-version, --count-locks and --report belong to 'mortise run'");
+    }
+    if (workloads != null && command.target().isPresent()) {
+      throw LaunchException.usage(
+          "the workloads' options do not apply to a program; see 'mortise compare --help'");
+    }
+    checkWritable(json);
+    checkWritable(csv);
+  }
+
+  private static void checkWritable(@Nullable Path file) {
+    if (file == null) {
+      return;
+    }
+    Path folder = file.toAbsolutePath().resolveSibling(".");
+    if (Files.isDirectory(file) || !Files.isWritable(Files.exists(file) ? file : folder)) {
+      throw LaunchException.failure("cannot write " + file);
+    }
+  }
+
+  private Plan plan(ScratchFolder scratch, int defaultTimeoutSeconds) {
+    int seconds = timeoutSeconds == null ? defaultTimeoutSeconds : timeoutSeconds;
+    Ranges.check("--timeout", seconds, 1, 1_000_000);
+    return new Plan(runs, Duration.ofSeconds(seconds), scratch.path());
+  }
+
+  private int conduct(Comparison comparison) throws IOException {
+    boolean complete = measure(comparison);
+    List<Contest> contests = comparison.contests();
+    List<Optional<Fault>> outcomes =
+        contests.stream().flatMap(c -> c.trials().stream()).map(Trial::fault).distinct().toList();
+    // A wrong class name, say, is one fault and not a result for each strategy.
+    Optional<Fault> common =
+        outcomes.size() == 1
+            ? outcomes.getFirst().filter(fault -> fault.kind() != Fault.Kind.DIFFERS)
+            : Optional.empty();
+    if (common.isPresent()) {
+      System.err.println(
+          "mortise: every run " + common.get().kind().label() + ": " + common.get().detail());
+    } else {
+      System.out.print(TextReport.render(contests));
+    }
+    if (json != null) {
+      write(json, DataReports.json(contests, complete));
+    }
+    if (csv != null) {
+      write(csv, DataReports.csv(contests));
+    }
+    if (!complete) {
+      return INTERRUPTED;
+    }
+    return outcomes.stream().anyMatch(Optional::isPresent) ? LaunchException.FAILURE : 0;
+  }
+
+  /** Returns false if a signal cut the measuring short. The process then waits for the reports. */
+  private static boolean measure(Comparison comparison) throws IOException {
+    Thread measuring = Thread.currentThread();
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  measuring.interrupt();
+                  Uninterruptibles.joinUninterruptibly(measuring, TIME_TO_REPORT);
+                }));
+    try {
+      comparison.measure();
+      return true;
+    } catch (InterruptedException e) {
+      System.err.println("mortise: interrupted; these are the results so far");
+      return false;
+    }
+  }
+
+  private static void write(Path file, String text) {
+    try {
+      Files.writeString(file, text);
+    } catch (IOException e) {
+      throw LaunchException.failure("cannot write " + file + ": " + TextFiles.reason(e));
+    }
+  }
+}

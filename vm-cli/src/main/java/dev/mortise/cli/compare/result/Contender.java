@@ -1,0 +1,14 @@
+package dev.mortise.cli.compare.result;
+
+import java.util.List;
+
+/**
+ * A VM and its way of locking.
+ *
+ * @param isHost whether this is HotSpot, which has no counters, and not Mortise
+ * @param command the start of a command line, to which {@code java}'s arguments are added
+ */
+public record Contender(String name, boolean isHost, List<String> command) {
+  /** The name of HotSpot with its default locking, the yardstick whenever it takes part. */
+  public static final String HOTSPOT = "hotspot";
+}

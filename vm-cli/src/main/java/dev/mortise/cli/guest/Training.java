@@ -1,0 +1,34 @@
+package dev.mortise.cli.guest;
+
+import java.util.List;
+
+/**
+ * The program on which the host's start-up cache is trained. It does what most programs do early,
+ * so that the parts of the VM that they need are in the cache.
+ */
+public final class Training {
+  private int count;
+
+  private Training() {}
+
+  public static void main(String[] arguments) throws InterruptedException {
+    Training shared = new Training();
+    Thread other = new Thread(shared::countUp);
+    other.start();
+    shared.countUp();
+    other.join();
+    try {
+      System.out.println(List.of(arguments).getFirst());
+    } catch (RuntimeException noArgument) {
+      System.out.printf("counted to %d%n", shared.count);
+    }
+  }
+
+  private void countUp() {
+    for (int i = 0; i < 200_000; i++) {
+      synchronized (this) {
+        count++;
+      }
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** The entry point of the {@code mortise} command. */
+@NullMarked
+package dev.mortise.cli;
+
+import org.jspecify.annotations.NullMarked;

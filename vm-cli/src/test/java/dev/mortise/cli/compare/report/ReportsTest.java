@@ -1,0 +1,83 @@
+package dev.mortise.cli.compare.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.mortise.cli.compare.result.Contender;
+import dev.mortise.cli.compare.result.Contest;
+import dev.mortise.cli.compare.result.Fault;
+import dev.mortise.cli.compare.result.Scenario;
+import dev.mortise.cli.compare.result.Trial;
+import dev.mortise.sync.event.LockCounts;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class ReportsTest {
+  private final Contest contest =
+      new Contest(
+          Scenario.ofProgram("=SUM(1,\"2\")"),
+          Stream.of("quick", "level", "slow", "broken")
+              .map(name -> new Contender(name, false, List.of()))
+              .toList());
+
+  @BeforeEach
+  void measure() {
+    record(0, new LockCounts(50_000, 0, 0, 0), 1.0, 1.0, 1.0);
+    record(1, new LockCounts(50_000, 0, 0, 0), 0.9, 1.1, 1.2);
+    record(2, new LockCounts(50_000, 0, 3, 18_000), 1.39, 1.4, 1.41);
+    Trial broken = contest.trials().get(3);
+    broken.addSample(0.1);
+    broken.disqualify(new Fault(Fault.Kind.HUNG, "no end in 5 s"));
+  }
+
+  private void record(int index, LockCounts counts, Double... seconds) {
+    Trial trial = contest.trials().get(index);
+    trial.setCounts(counts);
+    List.of(seconds).forEach(trial::addSample);
+  }
+
+  @Test
+  void theTableRanksOnlySoundRunsAndNamesTheCounterBehindTheGap() {
+    assertThat(TextReport.render(List.of(contest)))
+        .isEqualTo(
+            """
+            =SUM(1,"2")
+              lock    seconds  +/-  vs best  acquisitions  contended  inflations  revocations
+              quick     1.000   0%     1.00        50,000          0           0            0
+              level     1.059  44%     1.06        50,000          0           0            0
+              slow      1.400   2%     1.40        50,000          0           3       18,000
+              broken     hung    -        -             -          -           -            -
+              quick is fastest, with no measurable difference from level.
+              slow takes 40% longer, with 18,000 revocations against 0.
+              broken is not ranked: no end in 5 s
+            """);
+  }
+
+  @Test
+  void jsonHoldsTheSamplesAndCounters() throws IOException {
+    JsonNode root = new ObjectMapper().readTree(DataReports.json(List.of(contest), true));
+
+    assertThat(root.get("format").asInt()).isOne();
+    assertThat(root.at("/results/2/lock").asText()).isEqualTo("slow");
+    assertThat(root.at("/results/2/seconds"))
+        .map(JsonNode::asDouble)
+        .containsExactly(1.39, 1.4, 1.41);
+    assertThat(root.at("/results/2/counters/revocations").asLong()).isEqualTo(18_000);
+    assertThat(root.at("/results/3/status").asText()).isEqualTo("hung");
+    assertThat(root.at("/results/3/meanSeconds").isMissingNode()).isTrue();
+  }
+
+  @Test
+  void csvKeepsANameAsText() throws IOException {
+    List<String> rows = DataReports.csv(List.of(contest)).lines().toList();
+
+    assertThat(rows).hasSize(5);
+    assertThat(rows.get(3))
+        .startsWith("\"'=SUM(1,\"\"2\"\")\",,,slow,ok,3,")
+        .endsWith(",50000,0,3,18000,");
+  }
+}
