@@ -1,0 +1,130 @@
+package dev.mortise.core.link;
+
+import dev.mortise.core.error.GuestThrow;
+import dev.mortise.core.loader.ClassLoaders;
+import dev.mortise.core.loader.Throwables;
+import dev.mortise.core.meta.Field;
+import dev.mortise.core.meta.GuestModule;
+import dev.mortise.core.meta.JavaClass;
+import dev.mortise.core.meta.Method;
+import dev.mortise.core.thread.JavaThread;
+import dev.mortise.heap.klass.ArrayKlass;
+import dev.mortise.heap.klass.Klass;
+import java.lang.reflect.Modifier;
+import org.jspecify.annotations.Nullable;
+
+/** Who may name what (JVMS 5.4.4). */
+public final class AccessControl {
+  private final ClassLoaders loaders;
+  private final Throwables throwables;
+
+  public AccessControl(ClassLoaders loaders, Throwables throwables) {
+    this.loaders = loaders;
+    this.throwables = throwables;
+  }
+
+  public static void checkClass(JavaClass from, Klass target) {
+    if (target instanceof ArrayKlass array) {
+      checkClass(from, array.component());
+    }
+    if (!(target instanceof JavaClass type) || from.isSamePackage(type)) {
+      return;
+    }
+    if (!Modifier.isPublic(type.accessFlags())) {
+      throw GuestThrow.illegalAccess(
+          "failed to access class " + type.externalName() + " from class " + from.externalName());
+    }
+    GuestModule user = from.module();
+    GuestModule owner = type.module();
+    if (user.equals(owner) || (user.reads(owner) && owner.exports(type.packageName(), user))) {
+      return;
+    }
+    String reason =
+        user.reads(owner)
+            ? owner + " does not export " + type.packageName().replace('/', '.') + " to " + user
+            : user + " does not read " + owner;
+    throw GuestThrow.illegalAccess(
+        "class "
+            + from.externalName()
+            + " (in "
+            + user
+            + ") cannot access class "
+            + type.externalName()
+            + " (in "
+            + owner
+            + ") because "
+            + reason);
+  }
+
+  /** {@code named} is the class in the symbolic reference. */
+  public void checkField(JavaThread self, JavaClass from, Klass named, Field field) {
+    if (!mayAccess(self, from, named, field.holder(), field.accessFlags())) {
+      throw denied(
+          from, field.accessFlags(), "field " + field.holder().externalName() + "." + field.name());
+    }
+  }
+
+  public void checkMethod(JavaThread self, JavaClass from, Klass named, Method method) {
+    boolean arrayClone = named instanceof ArrayKlass && method.name().equals("clone");
+    if (!arrayClone && !mayAccess(self, from, named, method.holder(), method.accessFlags())) {
+      throw denied(from, method.accessFlags(), "method '" + method + "'");
+    }
+  }
+
+  private static GuestThrow denied(JavaClass from, int flags, String member) {
+    String visibility =
+        Modifier.isPrivate(flags) ? "private " : Modifier.isProtected(flags) ? "protected " : "";
+    return GuestThrow.illegalAccess(
+        "class " + from.externalName() + " tried to access " + visibility + member);
+  }
+
+  private boolean mayAccess(
+      JavaThread self, JavaClass from, Klass named, JavaClass holder, int flags) {
+    if (Modifier.isPublic(flags) || from.equals(holder)) {
+      return true;
+    }
+    if (Modifier.isPrivate(flags)) {
+      return nestHost(self, from).equals(nestHost(self, holder));
+    }
+    return from.isSamePackage(holder)
+        || (Modifier.isProtected(flags)
+            && from.isSubtypeOf(holder)
+            && (Modifier.isStatic(flags) || named.isSubtypeOf(from) || from.isSubtypeOf(named)));
+  }
+
+  /** A class whose claim to a nest does not hold is its own host. */
+  public JavaClass nestHost(JavaThread self, JavaClass member) {
+    JavaClass host = member.knownNestHost();
+    if (host == null) {
+      host =
+          claimedHost(self, member) instanceof JavaClass claimed && admits(claimed, member)
+              ? claimed
+              : member;
+      member.setNestHost(host);
+    }
+    return host;
+  }
+
+  private @Nullable Klass claimedHost(JavaThread self, JavaClass member) {
+    int index = member.isHidden() ? 0 : member.file().attributes().index("NestHost");
+    try {
+      return index == 0 ? null : loaders.load(self, member.loader(), member.pool().text(index));
+    } catch (GuestThrow thrown) {
+      throwables.makePending(self, thrown);
+      if (throwables.isPending(self, "java/lang/VirtualMachineError")) {
+        throw GuestThrow.pending();
+      }
+      self.takePendingException();
+      return null;
+    }
+  }
+
+  private static boolean admits(JavaClass host, JavaClass member) {
+    for (int index : host.file().attributes().indexes("NestMembers")) {
+      if (host.pool().text(index).equals(member.name())) {
+        return host.isSamePackage(member);
+      }
+    }
+    return false;
+  }
+}

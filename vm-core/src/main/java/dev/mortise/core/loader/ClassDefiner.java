@@ -1,0 +1,154 @@
+package dev.mortise.core.loader;
+
+import dev.mortise.core.classfile.ClassFile;
+import dev.mortise.core.error.GuestThrow;
+import dev.mortise.core.meta.JavaClass;
+import dev.mortise.core.meta.Loader;
+import dev.mortise.core.object.Mirrors;
+import dev.mortise.core.thread.JavaThread;
+import dev.mortise.heap.klass.ClassLoaderData;
+import dev.mortise.heap.klass.InstanceKlass;
+import dev.mortise.heap.klass.Klass;
+import dev.mortise.heap.klass.LoaderGraph;
+import dev.mortise.heap.oop.Handle;
+import dev.mortise.heap.oop.Oops;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Derives classes from class files (JVMS 5.3.5). */
+public final class ClassDefiner {
+  /** Loads a supertype. */
+  interface Supertypes {
+    Klass load(JavaThread self, Loader loader, String name);
+  }
+
+  private final Supertypes supertypes;
+  private final ClassFactory factory;
+  private final Mirrors mirrors;
+  private final LoaderGraph graph;
+  private final java.util.concurrent.atomic.AtomicLong hiddenClasses =
+      new java.util.concurrent.atomic.AtomicLong();
+
+  ClassDefiner(Supertypes supertypes, ClassFactory factory, Mirrors mirrors, LoaderGraph graph) {
+    this.supertypes = supertypes;
+    this.factory = factory;
+    this.mirrors = mirrors;
+    this.graph = graph;
+  }
+
+  /** Threads may race to load a boot class; all get the first that is recorded. */
+  Klass defineFromImage(JavaThread self, Loader boot, ClassFile file) {
+    return boot.record(
+        derive(self, file.name(), file, boot, boot.data(), false, new Handle(Oops.NULL)));
+  }
+
+  /** {@code ClassLoader.defineClass}; {@code expectedName} is in internal form. */
+  public JavaClass define(
+      JavaThread self, Loader loader, @Nullable String expectedName, byte[] bytes, Handle domain) {
+    ClassFile file = parse(bytes);
+    String name = file.name();
+    if (expectedName != null && !expectedName.equals(name)) {
+      throw GuestThrow.noClassDefinition(expectedName + " (wrong name: " + name + ")");
+    }
+    if (name.startsWith("java/") && !loader.isPrivileged()) {
+      throw GuestThrow.of(
+          "java/lang/SecurityException",
+          "Prohibited package name: " + name.substring(0, name.lastIndexOf('/')).replace('/', '.'));
+    }
+    if (loader.find(name) == null) {
+      JavaClass type = derive(self, name, file, loader, loader.data(), false, domain);
+      if (loader.record(type).equals(type)) {
+        return type;
+      }
+    }
+    throw GuestThrow.linkage(
+        "loader attempted duplicate class definition for " + name.replace('/', '.') + ".");
+  }
+
+  /**
+   * Defines a hidden class (JEP 371). Unless it is {@code strong}, it is unloaded on its own, so
+   * the caller must take a handle on its mirror before the next safepoint.
+   */
+  public JavaClass defineHidden(
+      JavaThread self,
+      Loader loader,
+      @Nullable String requestedName,
+      byte[] bytes,
+      Handle domain,
+      boolean strong) {
+    ClassFile file = parse(bytes);
+    String number = java.util.HexFormat.of().toHexDigits(hiddenClasses.incrementAndGet());
+    String name = (requestedName == null ? file.name() : requestedName) + "+0x" + number;
+    if (strong) {
+      return derive(self, name, file, loader, loader.data(), true, domain);
+    }
+    ClassLoaderData data = graph.createForHiddenClass(loader.data());
+    try {
+      return derive(self, name, file, loader, data, true, domain);
+    } finally {
+      data.unpin();
+    }
+  }
+
+  private static ClassFile parse(byte[] bytes) {
+    try {
+      return new ClassFile(bytes);
+    } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+      throw GuestThrow.classFormat("Malformed class file: " + e.getMessage());
+    }
+  }
+
+  private JavaClass derive(
+      JavaThread self,
+      String name,
+      ClassFile file,
+      Loader loader,
+      ClassLoaderData data,
+      boolean hidden,
+      Handle domain) {
+    List<Object> underway = self.classesBeingDefined();
+    Object definition = Map.entry(loader, name);
+    if (underway.contains(definition)) {
+      throw GuestThrow.of("java/lang/ClassCircularityError", name);
+    }
+    underway.add(definition);
+    JavaClass parent = null;
+    List<InstanceKlass> interfaces = new ArrayList<>();
+    try {
+      for (String interfaceName : file.interfaceNames()) {
+        interfaces.add(supertype(self, loader, name, interfaceName, true));
+      }
+      String superName = file.superName();
+      if (superName != null) {
+        parent = supertype(self, loader, name, superName, false);
+      }
+    } finally {
+      underway.removeLast();
+    }
+    JavaClass type =
+        factory.create(new JavaClass.Parts(name, file, loader, data, parent, interfaces, hidden));
+    mirrors.create(self, type, domain);
+    return type;
+  }
+
+  private JavaClass supertype(
+      JavaThread self, Loader loader, String subtype, String name, boolean asInterface) {
+    JavaClass type = (JavaClass) supertypes.load(self, loader, name);
+    String fault = null;
+    if (asInterface != type.isInterface()) {
+      fault =
+          asInterface
+              ? " can not implement " + type.externalName() + ", because it is not an interface"
+              : " has interface " + type.externalName() + " as super class";
+    } else if (Modifier.isFinal(type.accessFlags())) {
+      fault = " cannot inherit from final class " + type.externalName();
+    }
+    if (fault != null) {
+      throw GuestThrow.incompatibleChange("class " + subtype.replace('/', '.') + fault);
+    }
+    return type;
+  }
+}

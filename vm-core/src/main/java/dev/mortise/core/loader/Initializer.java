@@ -1,0 +1,182 @@
+package dev.mortise.core.loader;
+
+import dev.mortise.core.classfile.ConstantPool;
+import dev.mortise.core.error.GuestThrow;
+import dev.mortise.core.meta.Field;
+import dev.mortise.core.meta.JavaClass;
+import dev.mortise.core.meta.Method;
+import dev.mortise.core.object.GuestObjects;
+import dev.mortise.core.object.Strings;
+import dev.mortise.core.thread.JavaThread;
+import dev.mortise.heap.klass.InstanceKlass;
+import dev.mortise.heap.oop.Handle;
+import dev.mortise.heap.safepoint.VmHalted;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Links and initialises classes (JVMS 5.4 and 5.5). */
+public final class Initializer {
+  private final GuestObjects objects;
+  private final Strings strings;
+  private final Throwables throwables;
+
+  // Both guarded by this, which no thread holds across a safepoint.
+  private final Map<JavaClass, JavaThread> initializingThreads = new HashMap<>();
+  private final Map<JavaClass, Handle> failures = new java.util.WeakHashMap<>();
+
+  public Initializer(GuestObjects objects, Strings strings, ClassLoaders loaders) {
+    this.objects = objects;
+    this.strings = strings;
+    throwables =
+        new Throwables(
+            objects, strings, (self, name) -> initialized(self, loaders.bootClass(self, name)));
+  }
+
+  public Throwables throwables() {
+    return throwables;
+  }
+
+  /** Links the class and its supertypes; no method of a class runs before this. */
+  public void link(JavaThread self, JavaClass type) {
+    if (type.state() != JavaClass.State.LOADED) {
+      return;
+    }
+    JavaClass parent = type.superClass();
+    if (parent != null) {
+      link(self, parent);
+    }
+    for (InstanceKlass superInterface : type.interfaces()) {
+      link(self, (JavaClass) superInterface);
+    }
+    synchronized (this) {
+      if (type.state() == JavaClass.State.LOADED) {
+        type.setState(JavaClass.State.LINKED);
+      }
+    }
+  }
+
+  /** Returns the class once it is initialised, or is being initialised by this very thread. */
+  public JavaClass initialized(JavaThread self, JavaClass type) {
+    if (!type.isInitialized()) {
+      link(self, type);
+      if (claim(self, type)) {
+        run(self, type);
+      } else if (type.state() == JavaClass.State.FAILED) {
+        throw failedEarlier(self, type);
+      }
+    }
+    return type;
+  }
+
+  /** Waits out another thread's attempt; true if the work falls to this thread. */
+  private boolean claim(JavaThread self, JavaClass type) {
+    self.enterBlocked();
+    try {
+      synchronized (this) {
+        while (!initializingThreads.getOrDefault(type, self).equals(self)) {
+          wait();
+        }
+        if (type.state() != JavaClass.State.LINKED) {
+          return false;
+        }
+        initializingThreads.put(type, self);
+        type.setState(JavaClass.State.INITIALIZING);
+        return true;
+      }
+    } catch (InterruptedException e) {
+      // Only the VM's shutdown interrupts a host thread.
+      throw new VmHalted();
+    } finally {
+      self.leaveBlocked();
+    }
+  }
+
+  private void run(JavaThread self, JavaClass type) {
+    JavaClass.State outcome = JavaClass.State.FAILED;
+    try {
+      assignConstants(self, type);
+      JavaClass parent = type.superClass();
+      if (parent != null && !type.isInterface()) {
+        initialized(self, parent);
+        initializeInterfacesWithCode(self, type);
+      }
+      runStaticInitializer(self, type);
+      outcome = JavaClass.State.INITIALIZED;
+    } finally {
+      synchronized (this) {
+        type.setState(outcome);
+        initializingThreads.remove(type);
+        notifyAll();
+      }
+    }
+  }
+
+  private void assignConstants(JavaThread self, JavaClass type) {
+    ConstantPool pool = type.pool();
+    for (Field field : type.fields()) {
+      int index = field.isStatic() ? field.info().attributes().index("ConstantValue") : 0;
+      if (index != 0) {
+        long value =
+            switch (field.type()) {
+              case OBJECT -> strings.intern(self, pool.text(index));
+              case LONG, DOUBLE -> pool.longBits(index);
+              default -> pool.intBits(index);
+            };
+        objects.set(type.mirror(), field, value);
+      }
+    }
+  }
+
+  private void initializeInterfacesWithCode(JavaThread self, InstanceKlass type) {
+    for (InstanceKlass superInterface : type.interfaces()) {
+      initializeInterfacesWithCode(self, superInterface);
+      JavaClass candidate = (JavaClass) superInterface;
+      if (!candidate.isInitialized() && declaresInstanceCode(candidate)) {
+        initialized(self, candidate);
+      }
+    }
+  }
+
+  private static boolean declaresInstanceCode(JavaClass type) {
+    for (Method method : type.methods()) {
+      if (!method.isAbstract() && !method.isStatic()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void runStaticInitializer(JavaThread self, JavaClass type) {
+    Method initializer = type.findDeclared("<clinit>", "()V");
+    if (initializer == null) {
+      return;
+    }
+    try {
+      initializer.call(self);
+    } catch (GuestThrow thrown) {
+      throwables.makePending(self, thrown);
+      Handle failure = type.loaderData().keep(self.pendingException);
+      synchronized (this) {
+        failures.put(type, failure);
+      }
+      throw throwables.isPending(self, "java/lang/Error")
+          ? GuestThrow.pending()
+          : GuestThrow.wrappingPending("java/lang/ExceptionInInitializerError", null);
+    }
+  }
+
+  private GuestThrow failedEarlier(JavaThread self, JavaClass type) {
+    String message = "Could not initialize class " + type.externalName();
+    Handle failure;
+    synchronized (this) {
+      failure = failures.get(type);
+    }
+    if (failure == null) {
+      return GuestThrow.noClassDefinition(message);
+    }
+    self.pendingException = failure.oop();
+    throwables.makePending(
+        self, GuestThrow.wrappingPending("java/lang/ExceptionInInitializerError", null));
+    return GuestThrow.wrappingPending("java/lang/NoClassDefFoundError", message);
+  }
+}

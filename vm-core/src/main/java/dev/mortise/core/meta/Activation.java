@@ -1,0 +1,26 @@
+package dev.mortise.core.meta;
+
+import dev.mortise.core.thread.JavaThread;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One running method, as a stack trace shows it; {@code bci} is -1 in a native method. */
+public record Activation(Method method, int bci) {
+  /** The newest activations of an anchored thread, hidden ones included. */
+  public static List<Activation> of(JavaThread thread, int limit) {
+    List<Activation> activations = new ArrayList<>();
+    thread.visitActivations(
+        (method, bci, fp) -> {
+          activations.add(new Activation((Method) method, bci));
+          return activations.size() < limit;
+        });
+    return activations;
+  }
+
+  @Override
+  public String toString() {
+    String source = method.holder().file().attributes().text("SourceFile");
+    String place = method.isNative() ? "Native Method" : source + ":" + method.line(bci);
+    return method.holder().externalName() + "." + method.name() + "(" + place + ")";
+  }
+}

@@ -1,0 +1,270 @@
+package dev.mortise.core.runtime;
+
+import dev.mortise.core.error.GuestThrow;
+import dev.mortise.core.loader.Throwables;
+import dev.mortise.core.object.GuestObjects;
+import dev.mortise.core.options.VmOptions;
+import dev.mortise.core.thread.HeldLock;
+import dev.mortise.core.thread.JavaThread;
+import dev.mortise.core.thread.ParkEvent;
+import dev.mortise.core.thread.ThreadContext;
+import dev.mortise.heap.VmConfigurationException;
+import dev.mortise.heap.memory.StackRegion;
+import dev.mortise.heap.oop.BasicType;
+import dev.mortise.heap.oop.Handle;
+import dev.mortise.heap.oop.Oop;
+import dev.mortise.heap.oop.Oops;
+import dev.mortise.heap.safepoint.HandleScope;
+import dev.mortise.heap.safepoint.VmHalted;
+import dev.mortise.sync.thread.LockThread;
+import dev.mortise.sync.thread.LockThreads;
+import dev.mortise.sync.thread.ThreadStatus;
+import java.io.PrintStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Starts and ends guest threads, and ends the VM. */
+public final class Threads {
+  /** The exit code after a fault of the VM itself, as after an abort. */
+  public static final int INTERNAL_FAULT = 134;
+
+  /** Frames here are larger than HotSpot's, so -Xss is scaled to allow a similar depth. */
+  private static final int GUEST_STACK_SCALE = 2;
+
+  /** Host stack for each byte of guest stack: 1.5 KB for a smallest frame. It is only reserved. */
+  private static final int HOST_STACK_SCALE = 24;
+
+  private static final long MINIMUM_STACK_BYTES = 128 * 1024;
+  private static final long MAXIMUM_STACK_BYTES = 1L << 30;
+
+  private final ThreadContext context;
+  private final VmOptions options;
+  private final StackRegion stacks;
+  private final LockThreads lockThreads;
+  private final GuestObjects objects;
+  private final Throwables throwables;
+  private final CompletableFuture<Integer> exitCode = new CompletableFuture<>();
+  private final Map<JavaThread, Thread> carriers = new ConcurrentHashMap<>();
+  private final AtomicInteger nonDaemons = new AtomicInteger();
+  private final ParkEvent lastNonDaemonEnded = new ParkEvent();
+
+  public Threads(
+      ThreadContext context,
+      VmOptions options,
+      StackRegion stacks,
+      GuestObjects objects,
+      Throwables throwables) {
+    this.context = context;
+    this.options = options;
+    this.stacks = stacks;
+    this.objects = objects;
+    this.throwables = throwables;
+    lockThreads = context.locks().threads();
+  }
+
+  /** Runs VM code on a new guest thread that has no {@code java.lang.Thread} until it makes one. */
+  public void startInternal(String name, Consumer<JavaThread> body) {
+    launch(create(options.stackBytes()), name, body);
+  }
+
+  /** {@code Thread.start0}. */
+  public void start(JavaThread self, Handle object, String name) {
+    long holder = objects.model().getRef(object.oop(), context.fields().holder());
+    long requested = holder == Oops.NULL ? 0 : objects.get(holder, "stackSize");
+    boolean daemon =
+        holder == Oops.NULL
+            || objects.model().getByte(holder, context.fields().holderDaemon()) != 0;
+    JavaThread thread = create(requested > 0 ? requested : options.stackBytes());
+    bind(thread, object.oop());
+    if (!daemon) {
+      nonDaemons.incrementAndGet();
+    }
+    try {
+      launch(
+          thread,
+          name,
+          started -> {
+            run(started);
+            if (!daemon && nonDaemons.decrementAndGet() == 0) {
+              lastNonDaemonEnded.signal();
+            }
+          });
+    } catch (OutOfMemoryError noHostThread) {
+      thread.setStatus(ThreadStatus.NEW);
+      objects.store(object.oop(), context.fields().vmThread(), BasicType.LONG, 0);
+      if (!daemon) {
+        nonDaemons.decrementAndGet();
+      }
+      dispose(thread);
+      throw cannotCreate();
+    }
+  }
+
+  /** Makes a guest Thread object that of this thread, and alive. */
+  public void bind(JavaThread thread, @Oop long object) {
+    thread.threadObject = object;
+    objects.store(object, context.fields().vmThread(), BasicType.LONG, thread.index() + 1L);
+    thread.setStatus(ThreadStatus.RUNNABLE);
+  }
+
+  /** The thread of a guest Thread object; null unless it is alive. */
+  public @Nullable JavaThread of(@Oop long object) {
+    long number = objects.load(object, context.fields().vmThread(), BasicType.LONG);
+    // The index may have been recycled since it was read.
+    return number != 0
+            && lockThreads.get((int) number - 1) instanceof JavaThread thread
+            && thread.threadObject == object
+        ? thread
+        : null;
+  }
+
+  /** Every thread that has a guest Thread object. */
+  public List<JavaThread> all() {
+    List<JavaThread> all = new ArrayList<>();
+    for (LockThread candidate : lockThreads.all()) {
+      if (candidate instanceof JavaThread thread && thread.threadObject != Oops.NULL) {
+        all.add(thread);
+      }
+    }
+    return all;
+  }
+
+  /** The host thread that runs a guest thread; null once it has ended. */
+  public @Nullable Thread carrierOf(JavaThread thread) {
+    return carriers.get(thread);
+  }
+
+  private JavaThread create(long stackBytes) {
+    StackRegion.Stack stack =
+        stacks.allocate(
+            GUEST_STACK_SCALE * Math.clamp(stackBytes, MINIMUM_STACK_BYTES, MAXIMUM_STACK_BYTES));
+    if (stack == null) {
+      throw cannotCreate();
+    }
+    JavaThread thread = new JavaThread(context, stack);
+    lockThreads.add(thread);
+    context.safepoints().attach(thread);
+    return thread;
+  }
+
+  private static GuestThrow cannotCreate() {
+    return GuestThrow.outOfMemory(
+        "unable to create native thread: possibly out of memory or process/resource limits"
+            + " reached");
+  }
+
+  private void launch(JavaThread thread, String name, Consumer<JavaThread> body) {
+    long hostStackBytes = HOST_STACK_SCALE * (thread.stack().high() - thread.stack().low());
+    Thread carrier = new Thread(null, () -> carry(thread, body), name, hostStackBytes, false);
+    carrier.setDaemon(true);
+    carriers.put(thread, carrier);
+    carrier.start();
+  }
+
+  private void carry(JavaThread self, Consumer<JavaThread> body) {
+    try {
+      self.leaveBlocked();
+      body.accept(self);
+      dispose(self);
+    } catch (VmHalted halted) {
+      carriers.remove(self);
+    } catch (VmConfigurationException refused) {
+      context.safepoints().halt();
+      exitCode.completeExceptionally(refused);
+    } catch (RuntimeException | Error fault) {
+      context.safepoints().halt();
+      try {
+        FaultReport.print(
+            self, fault, new PrintStream(options.streams().err(), true, StandardCharsets.UTF_8));
+      } finally {
+        exitCode.complete(INTERNAL_FAULT);
+      }
+    }
+  }
+
+  private void dispose(JavaThread thread) {
+    lockThreads.remove(thread);
+    context.safepoints().detach(thread);
+    stacks.release(thread.stack());
+    carriers.remove(thread);
+  }
+
+  private void run(JavaThread self) {
+    try {
+      objects
+          .core()
+          .thread
+          .method("run", "()V")
+          .selectFor(objects.klasses().of(self.threadObject))
+          .call(self, self.threadObject);
+    } catch (GuestThrow uncaught) {
+      dispatchUncaught(self, uncaught);
+    }
+    terminate(self);
+  }
+
+  /** Hands an exception to the thread's handler; what that throws is only reported. */
+  public void dispatchUncaught(JavaThread self, GuestThrow uncaught) {
+    throwables.makePending(self, uncaught);
+    try {
+      objects
+          .core()
+          .thread
+          .method("dispatchUncaughtException")
+          .call(self, self.threadObject, self.takePendingException());
+    } catch (GuestThrow fromHandler) {
+      throwables.makePending(self, fromHandler);
+      String type = objects.klasses().of(self.takePendingException()).externalName();
+      new PrintStream(options.streams().err(), true, StandardCharsets.UTF_8)
+          .println(
+              "\nException: "
+                  + type
+                  + " thrown from the UncaughtExceptionHandler in thread \""
+                  + Thread.currentThread().getName()
+                  + "\"");
+    }
+  }
+
+  /** Ends the life of the thread's guest object, and wakes those that join it. */
+  public void terminate(JavaThread self) {
+    try {
+      objects.core().thread.method("exit").call(self, self.threadObject);
+    } catch (GuestThrow ignored) {
+      self.takePendingException();
+    }
+    try (HandleScope _ = self.handleScope()) {
+      Handle object = self.handle(self.threadObject);
+      try (HeldLock _ = new HeldLock(self, object)) {
+        self.setStatus(ThreadStatus.TERMINATED);
+        objects.store(object.oop(), context.fields().vmThread(), BasicType.LONG, 0);
+        self.threadObject = Oops.NULL;
+        context.locks().notify(self, object, true);
+      }
+    }
+  }
+
+  public void awaitNonDaemons(JavaThread self) {
+    while (nonDaemons.get() > 0) {
+      lastNonDaemonEnded.await(self, ParkEvent.FOREVER);
+    }
+  }
+
+  /** Stops every thread for good; the caller throws the result. */
+  public VmHalted halt(int code) {
+    context.safepoints().halt();
+    exitCode.complete(code);
+    return new VmHalted();
+  }
+
+  /** Completes when the VM halts. */
+  public CompletableFuture<Integer> exitCode() {
+    return exitCode;
+  }
+}

@@ -1,0 +1,166 @@
+package dev.mortise.core.thread;
+
+import static dev.mortise.heap.memory.Memory.UNSAFE;
+
+import dev.mortise.core.error.GuestThrow;
+import dev.mortise.heap.memory.StackRegion;
+import dev.mortise.heap.oop.Oop;
+import dev.mortise.heap.oop.OopVisitor;
+import dev.mortise.heap.oop.Oops;
+import dev.mortise.sync.thread.LockThread;
+import dev.mortise.sync.thread.ThreadStatus;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The VM's side of a guest thread. */
+public final class JavaThread extends LockThread {
+  /** Room above the limit for outgoing arguments and native frames, which are not checked. */
+  public static final int STACK_SLACK_BYTES = 8 * 1024;
+
+  /**
+   * Where the next frame would start; the slot there holds the site of the newest frame. Guest code
+   * sets it ("anchors") before it calls into the VM, and it is stale while guest code runs.
+   */
+  public long top;
+
+  /** The exception in flight, between a throw and its catch. */
+  public @Oop long pendingException;
+
+  /** This thread's {@code java.lang.Thread}. */
+  public @Oop long threadObject;
+
+  public @Oop long scopedValueCache;
+
+  private final ThreadContext context;
+  private final ParkEvent parkPermit = new ParkEvent();
+  private final ParkEvent sleepEvent = new ParkEvent();
+  private final List<Object> classesBeingDefined = new ArrayList<>();
+
+  public JavaThread(ThreadContext context, StackRegion.Stack stack) {
+    super(context.safepoints(), stack);
+    this.context = context;
+    top = stack.low();
+    UNSAFE.putLong(top, Frame.NO_SITE);
+    setStackLimit(framesLimit() - STACK_SLACK_BYTES);
+  }
+
+  public ThreadContext context() {
+    return context;
+  }
+
+  /** Makes the stack walkable, with the newest frame ending at {@code frameEnd}. */
+  public void anchor(long frameEnd, long site) {
+    UNSAFE.putLong(frameEnd, site);
+    top = frameEnd;
+  }
+
+  /** Pushes a frame for the VM's own use and returns its start, to which the caller resets top. */
+  public long pushScratchFrame() {
+    long fp = top;
+    anchor(fp + Frame.MINIMUM_BYTES, context.shapes().scratchSite());
+    return fp;
+  }
+
+  /** Makes the exception pending; the caller throws the result. */
+  public GuestThrow raise(@Oop long exception) {
+    pendingException = exception;
+    return GuestThrow.pending();
+  }
+
+  public @Oop long takePendingException() {
+    long exception = pendingException;
+    pendingException = Oops.NULL;
+    return exception;
+  }
+
+  /**
+   * The permit of {@code LockSupport.park}, apart from that of monitors so neither eats the other.
+   */
+  public ParkEvent parkPermit() {
+    return parkPermit;
+  }
+
+  public ParkEvent sleepEvent() {
+    return sleepEvent;
+  }
+
+  /** The loader's record of the definitions that this thread has begun, to detect circularity. */
+  public List<Object> classesBeingDefined() {
+    return classesBeingDefined;
+  }
+
+  /** Wakes the thread from whatever it waits for, after its interrupt flag was set. */
+  public void interrupt() {
+    sleepEvent.signal();
+    parkPermit.signal();
+    wakeForInterrupt();
+  }
+
+  @Override
+  public boolean isInterrupted() {
+    return threadObject != Oops.NULL && UNSAFE.getBooleanVolatile(null, interruptFlag());
+  }
+
+  @Override
+  public void clearInterrupt() {
+    UNSAFE.putBooleanVolatile(null, interruptFlag(), false);
+  }
+
+  private long interruptFlag() {
+    return context.model().address(threadObject, context.fields().interrupted());
+  }
+
+  @Override
+  public void setStatus(ThreadStatus status) {
+    long holder = holder();
+    if (holder != Oops.NULL) {
+      long field = context.model().address(holder, context.fields().holderStatus());
+      UNSAFE.putIntRelease(null, field, JvmtiThreadState.of(status));
+    }
+  }
+
+  /** The object with a platform thread's status; a virtual thread has none. */
+  private @Oop long holder() {
+    return threadObject == Oops.NULL
+        ? Oops.NULL
+        : context.model().getRef(threadObject, context.fields().holder());
+  }
+
+  /** Walks an anchored stack: the caller's own, or that of a stopped thread. */
+  public void visitActivations(FrameShape.ActivationVisitor visitor) {
+    long fp = top;
+    for (long site = UNSAFE.getLong(fp); site != Frame.NO_SITE; site = UNSAFE.getLong(fp)) {
+      FrameShape shape = context.shapes().of(site);
+      fp -= shape.frameBytes(Frame.position(site));
+      if (!shape.visitActivations(fp, Frame.position(site), visitor)) {
+        return;
+      }
+    }
+  }
+
+  @Override
+  protected void visitRoots(OopVisitor visitor) {
+    super.visitRoots(visitor);
+    pendingException = visit(pendingException, visitor);
+    threadObject = visit(threadObject, visitor);
+    scopedValueCache = visit(scopedValueCache, visitor);
+    long fp = top;
+    for (long site = UNSAFE.getLong(fp); site != Frame.NO_SITE; site = UNSAFE.getLong(fp)) {
+      FrameShape shape = context.shapes().of(site);
+      fp -= shape.frameBytes(Frame.position(site));
+      shape.visitOops(fp, Frame.position(site), visitor);
+    }
+    // Running code keeps its class loaded. The mirror's own handle is updated by its loader.
+    visitActivations(
+        (method, bci, frame) -> {
+          if (!method.holder().loaderData().isPermanent()) {
+            visit(method.holder().mirror(), visitor);
+          }
+          return true;
+        });
+  }
+
+  private static @Oop long visit(@Oop long oop, OopVisitor visitor) {
+    return oop == Oops.NULL ? oop : visitor.visit(oop);
+  }
+}
