@@ -129,6 +129,23 @@ public final class ClassFile {
     return null;
   }
 
+  public boolean isSealed() {
+    return attributes.find("PermittedSubclasses") != Attributes.ABSENT;
+  }
+
+  /** The rows of the Record attribute, which must be present. They have no access flags. */
+  public List<MemberInfo> recordComponents() {
+    List<MemberInfo> components = new ArrayList<>();
+    int table = attributes.find("Record");
+    int at = table + 2;
+    for (int left = reader.readUnsignedShort(table); left > 0; left--) {
+      Attributes own = new Attributes(reader, pool, at + 4);
+      components.add(new MemberInfo(0, pool.textAt(at), pool.textAt(at + 2), own));
+      at = own.end();
+    }
+    return components;
+  }
+
   /** The pool index of a bootstrap method's handle. */
   public int bootstrapHandle(int number) {
     return reader.readUnsignedShort(bootstrapOffset(number));

@@ -110,11 +110,7 @@ public final class AccessControl {
     try {
       return index == 0 ? null : loaders.load(self, member.loader(), member.pool().text(index));
     } catch (GuestThrow thrown) {
-      throwables.makePending(self, thrown);
-      if (throwables.isPending(self, "java/lang/VirtualMachineError")) {
-        throw GuestThrow.pending();
-      }
-      self.takePendingException();
+      throwables.discardUnlessFatal(self, thrown);
       return null;
     }
   }

@@ -68,6 +68,15 @@ public final class Throwables {
     }
   }
 
+  /** Swallows an exception, unless it says that the VM has run out of something. */
+  public void discardUnlessFatal(JavaThread self, GuestThrow thrown) {
+    makePending(self, thrown);
+    if (isPending(self, "java/lang/VirtualMachineError")) {
+      throw GuestThrow.pending();
+    }
+    self.takePendingException();
+  }
+
   /** Whether the pending exception is an instance of that boot class. */
   public boolean isPending(JavaThread self, String className) {
     Klass type = objects.klasses().of(self.pendingException);
