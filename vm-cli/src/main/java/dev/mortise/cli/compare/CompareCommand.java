@@ -2,6 +2,7 @@ package dev.mortise.cli.compare;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.mortise.cli.compare.report.DataReports;
+import dev.mortise.cli.compare.report.HtmlReport;
 import dev.mortise.cli.compare.report.TextReport;
 import dev.mortise.cli.compare.result.Contender;
 import dev.mortise.cli.compare.result.Contest;
@@ -73,6 +74,9 @@ public final class CompareCommand implements Callable<Integer> {
   @Option(names = "--csv", paramLabel = "FILE", description = "Also write the results as CSV.")
   private @Nullable Path csv;
 
+  @Option(names = "--html", paramLabel = "FILE", description = "Also write a page with charts.")
+  private @Nullable Path html;
+
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
@@ -132,6 +136,7 @@ public final class CompareCommand implements Callable<Integer> {
     }
     checkWritable(json);
     checkWritable(csv);
+    checkWritable(html);
   }
 
   private static void checkWritable(@Nullable Path file) {
@@ -171,6 +176,9 @@ public final class CompareCommand implements Callable<Integer> {
     }
     if (csv != null) {
       write(csv, DataReports.csv(contests));
+    }
+    if (html != null) {
+      write(html, HtmlReport.render(contests));
     }
     if (!complete) {
       return INTERRUPTED;

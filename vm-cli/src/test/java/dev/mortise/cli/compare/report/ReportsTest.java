@@ -9,14 +9,21 @@ import dev.mortise.cli.compare.result.Contest;
 import dev.mortise.cli.compare.result.Fault;
 import dev.mortise.cli.compare.result.Scenario;
 import dev.mortise.cli.compare.result.Trial;
+import dev.mortise.cli.process.Command;
 import dev.mortise.sync.event.LockCounts;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
 
 class ReportsTest {
+  private static final String MARKUP = "</script><img id=injected>";
+
   private final Contest contest =
       new Contest(
           Scenario.ofProgram("=SUM(1,\"2\")"),
@@ -79,5 +86,40 @@ class ReportsTest {
     assertThat(rows.get(3))
         .startsWith("\"'=SUM(1,\"\"2\"\")\",,,slow,ok,3,")
         .endsWith(",50000,0,3,18000,");
+  }
+
+  @Test
+  void noNameCanBreakOutOfThePage() throws IOException {
+    assertThat(HtmlReport.render(List.of(named(MARKUP))))
+        .doesNotContain(MARKUP)
+        .contains("img id=injected");
+  }
+
+  @Test
+  @EnabledIfSystemProperty(named = "browser", matches = ".+")
+  void aBrowserDrawsThePageAndShowsNamesAsText(@TempDir Path folder) throws IOException {
+    Path page =
+        Files.writeString(
+            folder.resolve("r.html"), HtmlReport.render(List.of(contest, named(MARKUP))));
+    boolean isRoot = System.getProperty("user.name").equals("root");
+
+    String document =
+        Command.of(System.getProperty("browser"), "--headless", "--disable-gpu", "--no-first-run")
+            .with("--disable-background-networking", "--disable-component-update", "--disable-sync")
+            .with(isRoot ? List.of("--no-sandbox") : List.of())
+            .with("--user-data-dir=" + folder.resolve("profile"), "--dump-dom", page.toUri())
+            .succeed();
+
+    assertThat(document.substring(document.indexOf("<main>"), document.indexOf("</main>")))
+        .contains("<td>18,000</td>", "<svg", ">slow</text>", "&lt;img id=injected&gt;")
+        .doesNotContain("<img", ">broken</text>");
+  }
+
+  private Contest named(String name) {
+    Contest named =
+        new Contest(
+            Scenario.ofProgram(name), contest.trials().stream().map(Trial::contender).toList());
+    named.trials().getFirst().addSample(1);
+    return named;
   }
 }
