@@ -39,4 +39,25 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Long JCStress runs, each strategy in forks of its own, so that the host JIT inlines it. -->
+    <profile>
+      <id>soak</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <forkedProcessTimeoutInSeconds>3600</forkedProcessTimeoutInSeconds>
+              <systemPropertyVariables>
+                <mortise.stress.millis>10000</mortise.stress.millis>
+                <mortise.stress.separately>true</mortise.stress.separately>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

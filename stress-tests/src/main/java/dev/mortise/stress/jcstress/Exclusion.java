@@ -1,0 +1,36 @@
+package dev.mortise.stress.jcstress;
+
+import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
+import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
+
+import dev.mortise.stress.kit.LockFixture;
+import org.openjdk.jcstress.annotations.Actor;
+import org.openjdk.jcstress.annotations.Arbiter;
+import org.openjdk.jcstress.annotations.JCStressTest;
+import org.openjdk.jcstress.annotations.Outcome;
+import org.openjdk.jcstress.annotations.State;
+import org.openjdk.jcstress.infra.results.LL_Result;
+
+/** Two threads increment a plain field under the lock. */
+@JCStressTest
+@Outcome(id = ".*, 2", expect = ACCEPTABLE, desc = "Every increment was kept")
+@Outcome(expect = FORBIDDEN, desc = "Both threads were inside at once")
+@State
+public class Exclusion {
+  private final LockFixture lock = new LockFixture();
+
+  @Actor
+  public void first() {
+    lock.act((self, obj) -> self.holding(obj, () -> self.increment(obj)));
+  }
+
+  @Actor
+  public void second() {
+    lock.act((self, obj) -> self.holding(obj, () -> self.increment(obj)));
+  }
+
+  @Arbiter
+  public void check(LL_Result result) {
+    lock.report(result, (self, obj) -> self.get(obj, 0));
+  }
+}
