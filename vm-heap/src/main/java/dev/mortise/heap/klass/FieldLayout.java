@@ -18,7 +18,7 @@ public final class FieldLayout {
   private final List<FieldSpec> fields;
   private final int[] offsets;
   private final FieldPacker instance;
-  private final FieldPacker statics = new FieldPacker(0);
+  private final FieldPacker statics = FieldPacker.forStatics();
   private final int staticReferenceCount;
   private final int[] referenceOffsets;
 

@@ -14,17 +14,24 @@ final class FieldPacker {
   private final List<Hole> holes = new ArrayList<>();
   private int end;
   private int lastFieldEnd;
-  private boolean padded;
+  private boolean appendsOnly;
 
   FieldPacker(int start) {
     end = start;
     lastFieldEnd = start;
   }
 
+  /** Returns a packer for statics, in which HotSpot fills no holes. */
+  static FieldPacker forStatics() {
+    FieldPacker packer = new FieldPacker(0);
+    packer.appendsOnly = true;
+    return packer;
+  }
+
   /** Returns a packer that goes on, for a subclass, after this one's last field. */
   FieldPacker forSubclass() {
     FieldPacker packer = new FieldPacker(lastFieldEnd);
-    if (padded) {
+    if (appendsOnly) {
       packer.pad();
     } else {
       packer.holes.addAll(holes);
@@ -36,7 +43,7 @@ final class FieldPacker {
   void pad() {
     end += CONTENDED_PADDING;
     holes.clear();
-    padded = true;
+    appendsOnly = true;
   }
 
   /** Returns the offset of a new field. */
@@ -71,7 +78,7 @@ final class FieldPacker {
   }
 
   private void addHole(int index, int from, int to) {
-    if (from < to && !padded) {
+    if (from < to && !appendsOnly) {
       holes.add(index, new Hole(from, to));
     }
   }

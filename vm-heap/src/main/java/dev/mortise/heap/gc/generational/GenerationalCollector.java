@@ -78,9 +78,9 @@ final class GenerationalCollector implements Collector {
 
   @Override
   public long collectAndAllocate(long bytes) {
+    boolean needsFull = sizing.isLarge(bytes) && passesOldThreshold(bytes);
+    boolean fits = (!needsFull && youngMakesRoom(bytes)) || fullMakesRoom(bytes);
     boolean large = sizing.isLarge(bytes);
-    boolean fits =
-        (!(large && passesOldThreshold(bytes)) && youngMakesRoom(bytes)) || fullMakesRoom(bytes);
     long address = 0;
     if (fits && large) {
       address = generations.allocateOld(bytes);
@@ -125,7 +125,7 @@ final class GenerationalCollector implements Collector {
     long oldBefore = old.usedBytes();
     passes().young().run(Generations.survivorBytes(sizing.edenBytes()), poison);
     long survived = old.usedBytes() - oldBefore + generations.from.usedBytes();
-    sizing.afterYoung(allocated, survived, start);
+    sizing.afterYoung(allocated, survived, usedBytes(), start);
     restartEden(edenTop);
   }
 

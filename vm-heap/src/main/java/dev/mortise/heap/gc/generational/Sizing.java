@@ -3,6 +3,10 @@ package dev.mortise.heap.gc.generational;
 /** Decides how large eden is and when the whole heap is collected. Both follow the live data. */
 final class Sizing {
   private static final long FIRST_EDEN = 8 << 20;
+
+  /** Beyond this, eden grows only in proportion to what the heap holds. */
+  private static final long FREELY_GRANTED_EDEN = 64 << 20;
+
   private static final long LEAST_OLD_GROWTH = 32 << 20;
   private static final int LEAST_LOADER_GROWTH = 4096;
   private static final int QUIET_COLLECTIONS_BEFORE_SHRINKING = 16;
@@ -22,6 +26,7 @@ final class Sizing {
   private int loaderThreshold;
   private long liveBytes;
   private int quietCollections;
+  private long lastPause;
   private long lastPauseEnd = System.nanoTime();
 
   Sizing(long maxBytes, long initialBytes) {
@@ -80,26 +85,33 @@ final class Sizing {
   }
 
   /**
-   * Doubles eden when much of it survived or the pause took much of the time, so that objects have
+   * Doubles eden when much of it survived or the pauses take much of the time, so that objects have
    * longer to die. Halves it after a long calm, so that it fits the cache again.
    */
-  void afterYoung(long allocatedBytes, long survivedBytes, long pauseStart) {
+  void afterYoung(long allocatedBytes, long survivedBytes, long usedBytes, long pauseStart) {
     long now = System.nanoTime();
     long pause = now - pauseStart;
+    // One long pause may only mean that the thread lost its processor, so the shorter of two counts.
+    long typicalPause = Math.min(pause, lastPause);
     long period = now - lastPauseEnd;
+    lastPause = pause;
     lastPauseEnd = now;
     if (allocatedBytes < edenBytes / 2) {
       return;
     }
-    if (survivedBytes > allocatedBytes / 8 || pause > period / 16) {
-      edenBytes = Math.min(edenBytes * 2, largestEden);
-      quietCollections = 0;
-    } else if (pause > period / 128) {
+    if (survivedBytes > allocatedBytes / 8 || typicalPause > period / 16) {
+      resizeEden(edenBytes * 2, usedBytes);
+    } else if (typicalPause > period / 64) {
       quietCollections = 0;
     } else if (++quietCollections == QUIET_COLLECTIONS_BEFORE_SHRINKING) {
-      edenBytes = Math.max(edenBytes / 2, smallestEden);
-      quietCollections = 0;
+      resizeEden(edenBytes / 2, usedBytes);
     }
+  }
+
+  private void resizeEden(long wanted, long usedBytes) {
+    long justified = Math.max(FREELY_GRANTED_EDEN, 2 * usedBytes);
+    edenBytes = Math.clamp(Math.min(wanted, justified), smallestEden, largestEden);
+    quietCollections = 0;
   }
 
   void afterFull(long usedBytes, int loaderCount) {
