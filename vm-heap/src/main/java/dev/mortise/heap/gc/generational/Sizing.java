@@ -91,7 +91,8 @@ final class Sizing {
   void afterYoung(long allocatedBytes, long survivedBytes, long usedBytes, long pauseStart) {
     long now = System.nanoTime();
     long pause = now - pauseStart;
-    // One long pause may only mean that the thread lost its processor, so the shorter of two counts.
+    // One long pause may only mean that the thread lost its processor, so the shorter of two
+    // counts.
     long typicalPause = Math.min(pause, lastPause);
     long period = now - lastPauseEnd;
     lastPause = pause;
