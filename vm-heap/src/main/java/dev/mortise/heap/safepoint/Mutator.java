@@ -4,6 +4,7 @@ import dev.mortise.heap.oop.Handle;
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.heap.oop.OopVisitor;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A thread that uses the heap. Other modules subclass it, so that every hot field hangs off one
@@ -28,8 +29,8 @@ public abstract class Mutator {
   volatile boolean blocked = true;
   volatile boolean attached;
 
-  /** The host thread that last ran this mutator, by id. */
-  long hostThreadId;
+  /** The host thread that last ran this mutator. */
+  @Nullable Thread hostThread;
 
   private final Safepoints safepoints;
   private final Object pollLock = new Object();
@@ -80,7 +81,7 @@ public abstract class Mutator {
 
   /** Waits for any operation that counts on this thread being stopped. */
   public final void leaveBlocked() {
-    hostThreadId = Thread.currentThread().threadId();
+    hostThread = Thread.currentThread();
     blocked = false;
     poll();
   }

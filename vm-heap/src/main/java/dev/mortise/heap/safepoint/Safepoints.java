@@ -25,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ReferenceEquality")
 public final class Safepoints {
   private static final int SPINS_BEFORE_WAITING = 500;
-  private static final long NOT_HALTED = 0;
 
   private final Set<Mutator> mutators = new LinkedHashSet<>();
 
@@ -44,7 +43,7 @@ public final class Safepoints {
   private volatile boolean worldStopping;
   private volatile @Nullable Mutator requester;
   private volatile @Nullable Mutator handshakeTarget;
-  private volatile long haltingThreadId = NOT_HALTED;
+  private volatile @Nullable Thread haltingThread;
   private volatile int waitingMutators;
 
   /** Adds a mutator, which starts blocked. Any thread may call this. */
@@ -199,7 +198,7 @@ public final class Safepoints {
   }
 
   boolean wantsStopped(Mutator mutator) {
-    return isStoppedByOperation(mutator) || (isHalted() && mutator.hostThreadId != haltingThreadId);
+    return isStoppedByOperation(mutator) || (isHalted() && mutator.hostThread != haltingThread);
   }
 
   private boolean isStoppedByOperation(Mutator mutator) {
@@ -247,7 +246,7 @@ public final class Safepoints {
       if (isHalted()) {
         return;
       }
-      haltingThreadId = Thread.currentThread().threadId();
+      haltingThread = Thread.currentThread();
     }
     refreshPollWords(null);
     wakeAll(releases);
@@ -255,11 +254,11 @@ public final class Safepoints {
   }
 
   public boolean isHalted() {
-    return haltingThreadId != NOT_HALTED;
+    return haltingThread != null;
   }
 
   private boolean isHaltedForCaller() {
-    return isHalted() && haltingThreadId != Thread.currentThread().threadId();
+    return isHalted() && haltingThread != Thread.currentThread();
   }
 
   /** After {@link #halt}, waits until no other thread is running; false if the time ran out. */
@@ -268,7 +267,7 @@ public final class Safepoints {
     boolean interrupted = false;
     try {
       for (Mutator mutator : mutators()) {
-        while (!mutator.blocked && mutator.hostThreadId != Thread.currentThread().threadId()) {
+        while (isRunningElsewhere(mutator)) {
           if (System.nanoTime() - deadline > 0) {
             return false;
           }
@@ -281,6 +280,15 @@ public final class Safepoints {
     } finally {
       restoreInterrupt(interrupted);
     }
+  }
+
+  /** The thread that halts the VM never stops at a poll; it may simply end. */
+  private static boolean isRunningElsewhere(Mutator mutator) {
+    if (mutator.blocked) {
+      return false;
+    }
+    Thread host = mutator.hostThread;
+    return host != null && host != Thread.currentThread() && host.isAlive();
   }
 
   private static void wakeAll(Object monitor) {

@@ -172,6 +172,29 @@ class SafepointsTest {
   }
 
   @Test
+  void theHaltingThreadCountsAsStoppedOnceItHasEnded() throws InterruptedException {
+    Thread halting =
+        Thread.ofPlatform()
+            .daemon()
+            .start(
+                () -> {
+                  TestThread.running(safepoints);
+                  safepoints.halt();
+                  progress.incrementAndGet();
+                  while (!done.get()) {
+                    LockSupport.parkNanos(100_000);
+                  }
+                });
+    while (progress.get() == 0) {
+      LockSupport.parkNanos(100_000);
+    }
+    assertThat(safepoints.awaitOthersStopped(5)).isFalse();
+    done.set(true);
+    halting.join();
+    assertThat(safepoints.awaitOthersStopped(10_000)).isTrue();
+  }
+
+  @Test
   @SuppressWarnings("try")
   void localHandlesAreRootsUntilTheirScopeCloses() {
     TestThread self = TestThread.running(safepoints);
