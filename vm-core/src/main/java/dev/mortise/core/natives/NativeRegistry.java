@@ -48,13 +48,23 @@ public final class NativeRegistry {
     if (byName == null) {
       byName = new HashMap<>();
       for (Class<?> host : hostClasses.getOrDefault(guestClass, List.of())) {
-        for (java.lang.reflect.Method method : host.getDeclaredMethods()) {
-          index(method, byName);
-        }
+        index(host, byName);
       }
       methodsByClass.put(guestClass, byName);
     }
     return byName;
+  }
+
+  private static void index(Class<?> host, Map<String, List<java.lang.reflect.Method>> byName) {
+    for (java.lang.reflect.Method method : host.getDeclaredMethods()) {
+      index(method, byName);
+    }
+    ContinuedIn others = host.getAnnotation(ContinuedIn.class);
+    if (others != null) {
+      for (Class<?> other : others.value()) {
+        index(other, byName);
+      }
+    }
   }
 
   private static void index(
