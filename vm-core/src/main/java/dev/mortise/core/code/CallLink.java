@@ -1,0 +1,64 @@
+package dev.mortise.core.code;
+
+import dev.mortise.core.error.GuestThrow;
+import dev.mortise.core.meta.JavaClass;
+import dev.mortise.core.meta.Method;
+import dev.mortise.heap.klass.Klass;
+import dev.mortise.heap.oop.Handle;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+
+/**
+ * A call site, with the receivers that it has seen: the interpreter's cache and the compiler's
+ * profile.
+ */
+@SuppressWarnings("NullAway.Init")
+public final class CallLink implements Link {
+  /** A receiver class and the method selected for it. */
+  public record Receiver(int klassId, Klass klass, Method target) {
+    public boolean isSameAs(@Nullable Receiver other) {
+      return other != null && other.klassId == klassId;
+    }
+  }
+
+  public final int poolIndex;
+
+  /** The JVM's opcode, such as {@code INVOKEVIRTUAL}. */
+  public final int opcode;
+
+  /** The receiver's too, but not the appendix's. */
+  public final List<Kind> argumentKinds;
+
+  /** The method to call, or to select by if the call is INVOKE_VIRTUAL. */
+  public Method method;
+
+  /** The interface that the receiver must implement, unless selecting a method checks that. */
+  public @Nullable JavaClass requiredInterface;
+
+  public @Nullable Handle appendix;
+  public @Nullable Receiver first;
+  public @Nullable Receiver second;
+
+  /** Whether there have been more than those two. */
+  public boolean megamorphic;
+
+  CallLink(int poolIndex, int opcode, List<Kind> argumentKinds) {
+    this.poolIndex = poolIndex;
+    this.opcode = opcode;
+    this.argumentKinds = argumentKinds;
+  }
+
+  /** The method that an INVOKE_VIRTUAL runs for this receiver class. */
+  public Method select(Klass receiver) {
+    JavaClass required = requiredInterface;
+    if (required != null && !receiver.isSubtypeOf(required)) {
+      throw GuestThrow.incompatibleChange(
+          "Class "
+              + receiver.externalName()
+              + " does not implement the requested interface "
+              + required.externalName());
+    }
+    return opcode == Opcodes.INVOKESPECIAL ? method : method.selectFor(receiver);
+  }
+}
