@@ -2,6 +2,7 @@ package dev.mortise.core.classfile;
 
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
 
 /** The attribute table that starts, with its count, at {@code offset}. */
 public record Attributes(ClassReader reader, ConstantPool pool, int offset) {
@@ -19,11 +20,32 @@ public record Attributes(ClassReader reader, ConstantPool pool, int offset) {
     int at = offset + 2;
     for (int left = reader.readUnsignedShort(offset); left > 0; left--) {
       if (at + 6 > previous && pool.textAt(at).equals(name)) {
-        return at + 6;
+        return existsIn(reader.readUnsignedShort(6), name) ? at + 6 : ABSENT;
       }
       at += 6 + reader.readInt(at + 2);
     }
     return ABSENT;
+  }
+
+  /** An attribute means nothing in a class file that is older than it. */
+  public static boolean existsIn(int majorVersion, String name) {
+    return majorVersion >= Opcodes.V17
+        || majorVersion
+            >= switch (name) {
+              case "Signature",
+                  "EnclosingMethod",
+                  "AnnotationDefault",
+                  "RuntimeVisibleParameterAnnotations",
+                  ANNOTATIONS,
+                  TYPE_ANNOTATIONS ->
+                  Opcodes.V1_5;
+              case "StackMapTable" -> Opcodes.V1_6;
+              case "BootstrapMethods" -> Opcodes.V1_7;
+              case "NestHost", "NestMembers" -> Opcodes.V11;
+              case "Record" -> Opcodes.V16;
+              case "PermittedSubclasses" -> Opcodes.V17;
+              default -> 0;
+            };
   }
 
   /** The offset just past the table. */

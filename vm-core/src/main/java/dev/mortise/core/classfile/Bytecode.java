@@ -96,12 +96,14 @@ public final class Bytecode {
   /** The target of a jump, or -1 if the instruction is none. Switches are not jumps. */
   public int jumpTarget(int bci) {
     int opcode = u1(bci);
-    if ((opcode >= Opcodes.IFEQ && opcode <= Opcodes.JSR)
-        || opcode == Opcodes.IFNULL
-        || opcode == Opcodes.IFNONNULL) {
-      return bci + s2(bci + 1);
+    if (!isJump(opcode)) {
+      return -1;
     }
-    return opcode == GOTO_W || opcode == JSR_W ? bci + s4(bci + 1) : -1;
+    return bci + (opcode >= GOTO_W ? s4(bci + 1) : s2(bci + 1));
+  }
+
+  public static boolean isJump(int opcode) {
+    return (opcode >= Opcodes.IFEQ && opcode <= Opcodes.JSR) || opcode >= Opcodes.IFNULL;
   }
 
   /** A switch's keys, ascending. */

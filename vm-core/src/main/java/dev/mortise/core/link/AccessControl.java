@@ -1,12 +1,13 @@
 package dev.mortise.core.link;
 
 import dev.mortise.core.error.GuestThrow;
+import dev.mortise.core.loader.ClassAccess;
 import dev.mortise.core.loader.ClassLoaders;
 import dev.mortise.core.loader.Throwables;
 import dev.mortise.core.meta.Field;
-import dev.mortise.core.meta.GuestModule;
 import dev.mortise.core.meta.JavaClass;
 import dev.mortise.core.meta.Method;
+import dev.mortise.core.meta.Origins;
 import dev.mortise.core.thread.JavaThread;
 import dev.mortise.heap.klass.ArrayKlass;
 import dev.mortise.heap.klass.Klass;
@@ -24,58 +25,36 @@ public final class AccessControl {
   }
 
   public static void checkClass(JavaClass from, Klass target) {
-    if (target instanceof ArrayKlass array) {
-      checkClass(from, array.component());
-    }
-    if (!(target instanceof JavaClass type) || from.isSamePackage(type)) {
-      return;
-    }
-    if (!Modifier.isPublic(type.accessFlags())) {
-      throw GuestThrow.illegalAccess(
-          "failed to access class " + type.externalName() + " from class " + from.externalName());
-    }
-    GuestModule user = from.module();
-    GuestModule owner = type.module();
-    if (user.equals(owner) || (user.reads(owner) && owner.exports(type.packageName(), user))) {
-      return;
-    }
-    String reason =
-        user.reads(owner)
-            ? owner + " does not export " + type.packageName().replace('/', '.') + " to " + user
-            : user + " does not read " + owner;
-    throw GuestThrow.illegalAccess(
-        "class "
-            + from.externalName()
-            + " (in "
-            + user
-            + ") cannot access class "
-            + type.externalName()
-            + " (in "
-            + owner
-            + ") because "
-            + reason);
+    ClassAccess.check(from, target);
   }
 
   /** {@code named} is the class in the symbolic reference. */
   public void checkField(JavaThread self, JavaClass from, Klass named, Field field) {
     if (!mayAccess(self, from, named, field.holder(), field.accessFlags())) {
-      throw denied(
-          from, field.accessFlags(), "field " + field.holder().externalName() + "." + field.name());
+      String member = "field " + field.holder().externalName() + "." + field.name();
+      throw denied(from, field.holder(), field.accessFlags(), member);
     }
+    loaders.constraints().require(from, field.holder(), field.info(), "resolving field");
   }
 
   public void checkMethod(JavaThread self, JavaClass from, Klass named, Method method) {
     boolean arrayClone = named instanceof ArrayKlass && method.name().equals("clone");
     if (!arrayClone && !mayAccess(self, from, named, method.holder(), method.accessFlags())) {
-      throw denied(from, method.accessFlags(), "method '" + method + "'");
+      throw denied(from, method.holder(), method.accessFlags(), "method '" + method + "'");
     }
+    loaders.constraints().require(from, method.holder(), method.info(), "resolving method");
   }
 
-  private static GuestThrow denied(JavaClass from, int flags, String member) {
+  private static GuestThrow denied(JavaClass from, JavaClass holder, int flags, String member) {
     String visibility =
         Modifier.isPrivate(flags) ? "private " : Modifier.isProtected(flags) ? "protected " : "";
     return GuestThrow.illegalAccess(
-        "class " + from.externalName() + " tried to access " + visibility + member);
+        "class "
+            + from.externalName()
+            + " tried to access "
+            + visibility
+            + member
+            + Origins.of(from, holder));
   }
 
   private boolean mayAccess(

@@ -4,8 +4,11 @@ import dev.mortise.core.classfile.ClassFile;
 import dev.mortise.core.error.GuestThrow;
 import dev.mortise.core.meta.JavaClass;
 import dev.mortise.core.meta.Loader;
+import dev.mortise.core.meta.Origins;
 import dev.mortise.core.object.Mirrors;
 import dev.mortise.core.thread.JavaThread;
+import dev.mortise.core.verify.ClassFormat;
+import dev.mortise.core.verify.Subroutines;
 import dev.mortise.heap.klass.ClassLoaderData;
 import dev.mortise.heap.klass.InstanceKlass;
 import dev.mortise.heap.klass.Klass;
@@ -14,8 +17,11 @@ import dev.mortise.heap.oop.Handle;
 import dev.mortise.heap.oop.Oops;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Derives classes from class files (JVMS 5.3.5). */
@@ -29,26 +35,38 @@ public final class ClassDefiner {
   private final ClassFactory factory;
   private final Mirrors mirrors;
   private final LoaderGraph graph;
-  private final java.util.concurrent.atomic.AtomicLong hiddenClasses =
-      new java.util.concurrent.atomic.AtomicLong();
+  private final LoaderConstraints constraints;
+  private final AtomicLong hiddenClasses = new AtomicLong();
+  private volatile boolean previewEnabled;
 
-  ClassDefiner(Supertypes supertypes, ClassFactory factory, Mirrors mirrors, LoaderGraph graph) {
+  ClassDefiner(
+      Supertypes supertypes,
+      ClassFactory factory,
+      Mirrors mirrors,
+      LoaderGraph graph,
+      LoaderConstraints constraints) {
+    this.constraints = constraints;
     this.supertypes = supertypes;
     this.factory = factory;
     this.mirrors = mirrors;
     this.graph = graph;
   }
 
+  /** Accepts class files that use this release's preview features. */
+  public void enablePreview() {
+    previewEnabled = true;
+  }
+
   /** Threads may race to load a boot class; all get the first that is recorded. */
   Klass defineFromImage(JavaThread self, Loader boot, ClassFile file) {
-    return boot.record(
-        derive(self, file.name(), file, boot, boot.data(), false, new Handle(Oops.NULL)));
+    return constraints.record(
+        boot, derive(self, file.name(), file, boot, boot.data(), false, new Handle(Oops.NULL)));
   }
 
   /** {@code ClassLoader.defineClass}; {@code expectedName} is in internal form. */
   public JavaClass define(
       JavaThread self, Loader loader, @Nullable String expectedName, byte[] bytes, Handle domain) {
-    ClassFile file = parse(bytes);
+    ClassFile file = parse(loader, expectedName, bytes);
     String name = file.name();
     if (expectedName != null && !expectedName.equals(name)) {
       throw GuestThrow.noClassDefinition(expectedName + " (wrong name: " + name + ")");
@@ -60,12 +78,20 @@ public final class ClassDefiner {
     }
     if (loader.find(name) == null) {
       JavaClass type = derive(self, name, file, loader, loader.data(), false, domain);
-      if (loader.record(type).equals(type)) {
+      if (constraints.record(loader, type).equals(type)) {
         return type;
       }
     }
     throw GuestThrow.linkage(
-        "loader attempted duplicate class definition for " + name.replace('/', '.') + ".");
+        "loader "
+            + loader
+            + " attempted duplicate "
+            + kindOf(file)
+            + " definition for "
+            + name.replace('/', '.')
+            + ". ("
+            + Origins.of(Objects.requireNonNull(loader.find(name)))
+            + ")");
   }
 
   /**
@@ -79,8 +105,8 @@ public final class ClassDefiner {
       byte[] bytes,
       Handle domain,
       boolean strong) {
-    ClassFile file = parse(bytes);
-    String number = java.util.HexFormat.of().toHexDigits(hiddenClasses.incrementAndGet());
+    ClassFile file = parse(loader, requestedName, bytes);
+    String number = HexFormat.of().toHexDigits(hiddenClasses.incrementAndGet());
     String name = (requestedName == null ? file.name() : requestedName) + "+0x" + number;
     if (strong) {
       return derive(self, name, file, loader, loader.data(), true, domain);
@@ -93,12 +119,19 @@ public final class ClassDefiner {
     }
   }
 
-  private static ClassFile parse(byte[] bytes) {
-    try {
+  private static String kindOf(ClassFile file) {
+    int flags = file.accessFlags();
+    return Modifier.isInterface(flags)
+        ? "interface"
+        : Modifier.isAbstract(flags) ? "abstract class" : "class";
+  }
+
+  private ClassFile parse(Loader loader, @Nullable String name, byte[] bytes) {
+    if (name != null && loader.isTrustedWith(name)) {
       return new ClassFile(bytes);
-    } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
-      throw GuestThrow.classFormat("Malformed class file: " + e.getMessage());
     }
+    ClassFormat.check(bytes, name, previewEnabled);
+    return Subroutines.inline(new ClassFile(bytes));
   }
 
   private JavaClass derive(
@@ -119,36 +152,26 @@ public final class ClassDefiner {
     List<InstanceKlass> interfaces = new ArrayList<>();
     try {
       for (String interfaceName : file.interfaceNames()) {
-        interfaces.add(supertype(self, loader, name, interfaceName, true));
+        interfaces.add((JavaClass) supertypes.load(self, loader, interfaceName));
       }
       String superName = file.superName();
       if (superName != null) {
-        parent = supertype(self, loader, name, superName, false);
+        parent = (JavaClass) supertypes.load(self, loader, superName);
       }
     } finally {
       underway.removeLast();
     }
+    if (parent != null && !loader.isTrustedWith(name)) {
+      ClassAccess access = new ClassAccess(name, loader);
+      access.checkSupertype(parent, false, file);
+      for (InstanceKlass superInterface : interfaces) {
+        access.checkSupertype((JavaClass) superInterface, true, file);
+      }
+      access.checkOverridesNothingFinal(parent, file);
+    }
     JavaClass type =
         factory.create(new JavaClass.Parts(name, file, loader, data, parent, interfaces, hidden));
     mirrors.create(self, type, domain);
-    return type;
-  }
-
-  private JavaClass supertype(
-      JavaThread self, Loader loader, String subtype, String name, boolean asInterface) {
-    JavaClass type = (JavaClass) supertypes.load(self, loader, name);
-    String fault = null;
-    if (asInterface != type.isInterface()) {
-      fault =
-          asInterface
-              ? " can not implement " + type.externalName() + ", because it is not an interface"
-              : " has interface " + type.externalName() + " as super class";
-    } else if (Modifier.isFinal(type.accessFlags())) {
-      fault = " cannot inherit from final class " + type.externalName();
-    }
-    if (fault != null) {
-      throw GuestThrow.incompatibleChange("class " + subtype.replace('/', '.') + fault);
-    }
     return type;
   }
 }

@@ -36,6 +36,7 @@ public final class ClassLoaders {
   private final MethodBinder binder;
   private final Loader boot;
   private final ClassDefiner definer;
+  private final LoaderConstraints constraints = new LoaderConstraints();
 
   public ClassLoaders(
       GuestObjects objects,
@@ -52,7 +53,8 @@ public final class ClassLoaders {
     this.binder = binder;
     mirrors = new Mirrors(objects);
     boot = Loader.of(graph.boot());
-    definer = new ClassDefiner(this::load, factory, mirrors, graph);
+    definer = new ClassDefiner(this::load, factory, mirrors, graph, constraints);
+    graph.onUnload(constraints::forget);
   }
 
   public Loader boot() {
@@ -61,6 +63,10 @@ public final class ClassLoaders {
 
   public ClassDefiner definer() {
     return definer;
+  }
+
+  public LoaderConstraints constraints() {
+    return constraints;
   }
 
   public Mirrors mirrors() {
@@ -91,6 +97,7 @@ public final class ClassLoaders {
     }
     Loader loader = new Loader(data, false, platform, binder);
     loader.unnamedModule().object().set(objects.get(oop, "unnamedModule"));
+    loader.describe(String.valueOf(strings.toHostOrNull(objects.get(oop, "nameAndId"))));
     data.attach(loader);
     objects.store(oop, idOffset, BasicType.INT, data.id());
     return loader;
@@ -207,7 +214,7 @@ public final class ClassLoaders {
               .selectFor(objects.klasses().of(loader.oop()))
               .call(self, loader.oop(), binaryName);
       boolean rightClass = mirror != Oops.NULL && objects.mirrored(mirror).name().equals(name);
-      return rightClass ? loader.record(objects.mirrored(mirror)) : null;
+      return rightClass ? constraints.record(loader, objects.mirrored(mirror)) : null;
     }
   }
 }

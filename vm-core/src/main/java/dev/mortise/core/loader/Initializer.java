@@ -8,6 +8,7 @@ import dev.mortise.core.meta.Method;
 import dev.mortise.core.object.GuestObjects;
 import dev.mortise.core.object.Strings;
 import dev.mortise.core.thread.JavaThread;
+import dev.mortise.core.verify.Verifier;
 import dev.mortise.heap.klass.InstanceKlass;
 import dev.mortise.heap.oop.Handle;
 import dev.mortise.heap.safepoint.VmHalted;
@@ -18,6 +19,7 @@ import java.util.Map;
 public final class Initializer {
   private final GuestObjects objects;
   private final Strings strings;
+  private final ClassLoaders loaders;
   private final Throwables throwables;
 
   // Both guarded by this, which no thread holds across a safepoint.
@@ -27,6 +29,7 @@ public final class Initializer {
   public Initializer(GuestObjects objects, Strings strings, ClassLoaders loaders) {
     this.objects = objects;
     this.strings = strings;
+    this.loaders = loaders;
     throwables =
         new Throwables(
             objects, strings, (self, name) -> initialized(self, loaders.bootClass(self, name)));
@@ -47,6 +50,11 @@ public final class Initializer {
     }
     for (InstanceKlass superInterface : type.interfaces()) {
       link(self, (JavaClass) superInterface);
+    }
+    // Threads may verify one class at the same time; all come to the same verdict.
+    if (!type.loader().isTrustedWith(type.name())) {
+      Verifier.verify(type, name -> loaders.load(self, type.loader(), name));
+      loaders.constraints().requireForOverriding(type);
     }
     synchronized (this) {
       if (type.state() == JavaClass.State.LOADED) {

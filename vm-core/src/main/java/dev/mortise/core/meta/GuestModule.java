@@ -49,6 +49,12 @@ public final class GuestModule {
     return location;
   }
 
+  /** Whether it comes from the JDK's own image. */
+  public boolean isOfJdk() {
+    String uri = location;
+    return uri != null && uri.startsWith("jrt:/");
+  }
+
   /** The guest's Module; null early in the boot. */
   public Handle object() {
     return object;

@@ -20,6 +20,7 @@ public final class Loader {
   private final Map<String, GuestModule> modulesByName = new ConcurrentHashMap<>();
   private final Map<String, GuestModule> modulesByPackage = new ConcurrentHashMap<>();
   private final GuestModule unnamedModule;
+  private volatile String description = "'bootstrap'";
 
   public Loader(ClassLoaderData data, boolean boot, boolean privileged, MethodBinder binder) {
     this.data = data;
@@ -73,6 +74,22 @@ public final class Loader {
 
   public Collection<Klass> classes() {
     return dictionary.values();
+  }
+
+  /** Sets what error messages call this loader. */
+  public void describe(String nameAndId) {
+    description = nameAndId;
+  }
+
+  @Override
+  public String toString() {
+    return description;
+  }
+
+  /** Whether a class of that name is the JDK's own, and so needs no checking. */
+  public boolean isTrustedWith(String className) {
+    return privileged
+        || moduleOf(className.substring(0, Math.max(0, className.lastIndexOf('/')))).isOfJdk();
   }
 
   public GuestModule unnamedModule() {

@@ -4,7 +4,7 @@ import dev.mortise.core.classfile.ClassFile;
 import dev.mortise.core.meta.Field;
 import dev.mortise.core.meta.GuestModule;
 import dev.mortise.core.meta.JavaClass;
-import dev.mortise.core.meta.Loader;
+import dev.mortise.core.meta.Origins;
 import dev.mortise.core.thread.JavaThread;
 import dev.mortise.heap.klass.ArrayKlass;
 import dev.mortise.heap.klass.Klass;
@@ -56,11 +56,7 @@ public final class Mirrors {
   }
 
   public static GuestModule moduleOf(Klass klass) {
-    return switch (klass) {
-      case JavaClass type -> type.module();
-      case ArrayKlass array -> moduleOf(array.component());
-      default -> Loader.of(klass).moduleOf("java/lang");
-    };
+    return Origins.moduleOf(klass);
   }
 
   /** {@code Class.getModifiers}, where a nested class has the flags of its InnerClasses row. */

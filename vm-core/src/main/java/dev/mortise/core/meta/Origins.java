@@ -1,0 +1,35 @@
+package dev.mortise.core.meta;
+
+import dev.mortise.heap.klass.ArrayKlass;
+import dev.mortise.heap.klass.Klass;
+
+/** Says which module and loader a class comes from, in the words of HotSpot's error messages. */
+public final class Origins {
+  private Origins() {}
+
+  /** For example: {@code java.lang.String is in module java.base of loader 'bootstrap'}. */
+  public static String of(Klass klass) {
+    return klass.externalName() + " is in " + place(klass);
+  }
+
+  /** Both classes' origins, in parentheses after a space. */
+  public static String of(Klass one, Klass other) {
+    return moduleOf(one).equals(moduleOf(other))
+        ? " (" + one.externalName() + " and " + other.externalName() + " are in " + place(one) + ")"
+        : " (" + of(one) + "; " + of(other) + ")";
+  }
+
+  public static GuestModule moduleOf(Klass klass) {
+    return switch (klass) {
+      case JavaClass type -> type.module();
+      case ArrayKlass array -> moduleOf(array.component());
+      default -> Loader.of(klass).moduleOf("java/lang");
+    };
+  }
+
+  private static String place(Klass klass) {
+    GuestModule module = moduleOf(klass);
+    String version = module.version() == null || module.isOfJdk() ? "" : "@" + module.version();
+    return module + version + " of loader " + Loader.of(klass);
+  }
+}
