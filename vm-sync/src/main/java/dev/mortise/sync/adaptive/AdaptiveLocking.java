@@ -75,6 +75,9 @@ public record AdaptiveLocking(
       parts.records().save(record, LockRecord.NOTHING);
       return true;
     }
+    if (self.strategyWord == 0) {
+      return false;
+    }
     return MarkWord.isInflated(mark)
         ? monitors.tryEnter(self, obj, mark, record)
         : tryTake(self, obj, mark, record);
@@ -82,9 +85,7 @@ public record AdaptiveLocking(
 
   private boolean tryTake(LockThread self, @Oop long obj, long mark, long record) {
     long heldByMe = self.strategyWord & TOKEN_BITS;
-    if (heldByMe == 0) {
-      return false;
-    }
+
     long taken;
     if (AdaptiveMark.is(mark, FREE)) {
       taken = afterSharedEnter(self, mark, heldByMe);
@@ -105,11 +106,11 @@ public record AdaptiveLocking(
 
   /** Counts the streak, and turns a long one into a bias. */
   private static long afterSharedEnter(LockThread self, long mark, long heldByMe) {
-    if ((mark & TOKEN_BITS) != heldByMe) {
-      return AdaptiveMark.restamp(mark, heldByMe);
-    }
-    if ((mark & STREAK_BITS) != STREAK_BITS) {
-      return (mark + STREAK_STEP) & ~STATE_BITS;
+    // A mask, not a branch: on a lock that is really shared, "was it me?" cannot be predicted.
+    long ifLastLocker = (AdaptiveMark.token(mark ^ heldByMe) - 1) >> 31;
+    long streak = ((mark & STREAK_BITS) + STREAK_STEP) & ifLastLocker;
+    if (streak <= STREAK_BITS) {
+      return AdaptiveMark.restamp(mark, heldByMe) | streak;
     }
     Habits habits = habitsOf(self);
     if (habits.probation == 0) {
@@ -139,7 +140,7 @@ public record AdaptiveLocking(
           return;
         }
         parts.parking().pause(round);
-      } else if (wantsMonitor && AdaptiveMark.is(mark, FREE)
+      } else if ((wantsMonitor && AdaptiveMark.is(mark, FREE))
           ? monitors.inflateAndEnter(
               self,
               obj.oop(),
@@ -167,17 +168,29 @@ public record AdaptiveLocking(
 
   @Override
   public boolean tryExit(LockThread self, @Oop long obj, long record, long saved) {
-    exit(self, obj, record, saved);
+    long mark = parts.marks().peek(obj);
+    if (!MarkWord.isInflated(mark)) {
+      parts.marks().setRelease(obj, mark | FREE);
+      return true;
+    }
+    if (habitsOf(self).isDeflationDue()) {
+      return false;
+    }
+    monitors.exit(mark);
     return true;
   }
 
+  /**
+   * Now and then an exit tries to deflate, so that a lock whose contention is over gets cheap
+   * again.
+   */
   @Override
   public void exit(LockThread self, @Oop long obj, long record, long saved) {
-    long mark = parts.marks().peek(obj);
-    if (MarkWord.isInflated(mark)) {
+    if (!tryExit(self, obj, record, saved)) {
+      habitsOf(self).postponeDeflation();
+      long mark = parts.marks().peek(obj);
       monitors.exit(mark);
-    } else {
-      parts.marks().setRelease(obj, mark | FREE);
+      monitors.deflateIfIdle(mark);
     }
   }
 

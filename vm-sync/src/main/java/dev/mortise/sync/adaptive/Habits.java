@@ -7,6 +7,8 @@ final class Habits {
   private static final int FIRST_PROBATION = 1 << 10;
   private static final int LONGEST_PROBATION = 1 << 22;
   private static final int COLLISIONS_TO_INFLATE = 4;
+  private static final int EXITS_PER_DEFLATION =
+      1021; // a prime, so as not to fall in step with a loop
 
   /** The token that this thread had before its present one. */
   int formerToken;
@@ -20,12 +22,22 @@ final class Habits {
   private int nextProbation = FIRST_PROBATION;
   private long lastCollision;
   private int collisions;
+  private int exitsUntilDeflation = EXITS_PER_DEFLATION;
 
   /** Each lost bias makes the next one harder to earn, so revocations stay a tiny share of time. */
   void lostBias(int token) {
     formerToken = token;
     probation = nextProbation;
     nextProbation = Math.min(LONGEST_PROBATION, 8 * nextProbation);
+  }
+
+  /** Counts an exit from a monitor. Once true, it stays so until {@link #postponeDeflation}. */
+  boolean isDeflationDue() {
+    return --exitsUntilDeflation < 0;
+  }
+
+  void postponeDeflation() {
+    exitsUntilDeflation = EXITS_PER_DEFLATION;
   }
 
   /** Notes a collision, and tells whether the last few were all on this object (or its address). */

@@ -31,25 +31,30 @@ public record LeasingMutex(Words words, Parking parking, EntryQueue queue) imple
   /** {@code FREE} or {@code RESERVED}: what the next release leaves in the lock word. */
   private static final int RESERVATION = RELEASES + 8;
 
-  /** The index of the first thread while it sleeps through a lease. */
-  private static final int LESSOR = RESERVATION + 8;
+  /** How many more newcomers may trust the last sample, which found gaps. Racy, but only a hint. */
+  private static final int CALM = RESERVATION + 8;
 
-  /** How many waits in a row outlasted their lingering. Racy, but only a hint. */
+  /** The index of the first thread while it sleeps through a lease. */
+  private static final int LESSOR = CALM + 8;
+
+  /** How many waits have begun since one ended while lingering. Racy, but only a hint. */
   private static final int LONG_WAITS = LESSOR + 8;
 
   // All in nanoseconds.
   private static final long SHORTEST_SAMPLE = 400;
   private static final long LONGEST_SAMPLE = 1_600;
-  private static final long BUSY_PERIOD = 130;
+  private static final long BUSY_PERIOD = 60;
   private static final long NEWCOMER_SPIN = 8_000;
   private static final long WATCH = 20_000;
   private static final long LEASE = 100_000;
   private static final long PATIENCE = 500_000;
   private static final long LONGEST_SLEEP = 1_000_000_000;
-  private static final long LINGER_SPINNING = 2_000;
+  private static final long LINGER_SPINNING = 300;
   private static final long LINGER = 60_000;
 
-  private static final int LONG_WAITS_TO_STOP_LINGERING = 4;
+  private static final int COLLISIONS_PER_SAMPLE = 16;
+  private static final int QUICK_TRIES = 8;
+  private static final int LONG_WAITS_TO_STOP_LINGERING = 8;
   private static final int WAITS_BETWEEN_PROBES = 32;
 
   public LeasingMutex(LockParts parts) {
@@ -79,6 +84,14 @@ public record LeasingMutex(Words words, Parking parking, EntryQueue queue) imple
 
   @Override
   public boolean spin(long mutex) {
+    long calm = words.get(mutex + CALM);
+    for (int tries = 0; calm > 0 && tries < QUICK_TRIES; tries++) {
+      parking.spin(2);
+      if (words.getVolatile(mutex) == FREE && tryLock(mutex)) {
+        words.set(mutex + CALM, calm - 1);
+        return true;
+      }
+    }
     for (long spent = 0; spent < NEWCOMER_SPIN; spent += SHORTEST_SAMPLE) {
       if (isBusy(mutex, SHORTEST_SAMPLE)) {
         return false;
@@ -88,6 +101,7 @@ public record LeasingMutex(Words words, Parking parking, EntryQueue queue) imple
         return false;
       }
       if (state == FREE && tryLock(mutex)) {
+        words.set(mutex + CALM, COLLISIONS_PER_SAMPLE);
         return true;
       }
     }
@@ -123,23 +137,25 @@ public record LeasingMutex(Words words, Parking parking, EntryQueue queue) imple
 
   /** A notification often comes sooner than a parked thread could be woken. */
   @Override
-  public void linger(LockThread waiter, long mutex) {
+  public boolean lingers(long mutex) {
     long longWaits = words.get(mutex + LONG_WAITS);
-    if (longWaits < LONG_WAITS_TO_STOP_LINGERING || longWaits % WAITS_BETWEEN_PROBES == 0) {
-      long start = parking.nanoTime();
-      for (long spent = 0; spent < LINGER; spent = parking.nanoTime() - start) {
-        if (!waiter.node.waiting.get()) {
-          words.set(mutex + LONG_WAITS, 0);
-          return;
-        }
-        if (spent < LINGER_SPINNING) {
-          parking.spin(2);
-        } else {
-          parking.yieldProcessor(waiter);
-        }
+    words.set(mutex + LONG_WAITS, longWaits + 1);
+    return longWaits < LONG_WAITS_TO_STOP_LINGERING || longWaits % WAITS_BETWEEN_PROBES == 0;
+  }
+
+  @Override
+  public void linger(LockThread waiter, long mutex) {
+    long start = parking.nanoTime();
+    for (long spent = 0; waiter.node.isWaiting(); spent = parking.nanoTime() - start) {
+      if (spent >= LINGER) {
+        return;
+      } else if (spent < LINGER_SPINNING) {
+        parking.spin(2);
+      } else {
+        parking.yieldProcessor(waiter);
       }
     }
-    words.set(mutex + LONG_WAITS, longWaits + 1);
+    words.set(mutex + LONG_WAITS, 0);
   }
 
   private void lockByReservation(LockThread self, long mutex) {

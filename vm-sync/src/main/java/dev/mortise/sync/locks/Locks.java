@@ -20,8 +20,9 @@ import org.jspecify.annotations.Nullable;
  * and that the slow method of the same name must be called. Held in a constant, this record folds
  * away and leaves the strategy's fast path in the caller.
  *
- * <p>A {@code record} is an uninitialised {@link LockRecord} in the caller's frame. A {@code floor}
- * is the thread's top record when that frame began: a frame may release only what is newer.
+ * <p>A <em>record</em> is an uninitialised {@link LockRecord} in the caller's frame. A
+ * <em>floor</em> is the thread's top record when that frame began: a frame may release only what is
+ * newer.
  */
 public record Locks(
     LockStrategy strategy, LockRecords records, LockThreads threads, LockListener events)

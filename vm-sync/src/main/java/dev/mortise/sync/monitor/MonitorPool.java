@@ -73,6 +73,13 @@ final class MonitorPool {
     }
   }
 
+  synchronized void deflateIfIdle(int index) {
+    if (tryDeflate(index)) {
+      (young.contains(index) ? young : old).remove(index);
+      free.add(index);
+    }
+  }
+
   synchronized void sweep(OopVisitor survivors, boolean full) {
     sweeps++;
     while (full && old.size() > 0) {

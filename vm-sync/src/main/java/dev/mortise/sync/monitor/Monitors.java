@@ -182,6 +182,13 @@ public record Monitors(LockParts parts, Words words, Mutex mutex, long base, Int
     internals.pool.deflateAllIdle();
   }
 
+  /** Deflates one monitor, whatever object it serves by now, unless it is in use. */
+  public void deflateIfIdle(long mark) {
+    if (words.getVolatile(address(mark) + Monitor.PINS) == 0) {
+      internals.pool.deflateIfIdle(MarkWord.monitorIndex(mark));
+    }
+  }
+
   /** World stopped: follows the objects that moved and frees the monitors of those that died. */
   public void sweep(OopVisitor survivors, boolean full) {
     internals.pool.sweep(survivors, full);

@@ -35,7 +35,12 @@ public interface Mutex {
     unlock(mutex);
   }
 
-  /** May keep a waiter awake for a moment, in the hope that its notification is close. */
+  /** Whether a thread that is about to wait should {@link #linger}. It still holds the mutex. */
+  default boolean lingers(long mutex) {
+    return false;
+  }
+
+  /** Keeps a waiter awake for a moment, in the hope that its notification is close. */
   default void linger(LockThread waiter, long mutex) {}
 
   /**

@@ -4,15 +4,18 @@ import dev.mortise.heap.oop.Handle;
 import dev.mortise.sync.thread.LockThread;
 import dev.mortise.sync.thread.LockThreads;
 import dev.mortise.sync.thread.Parking;
+import dev.mortise.sync.thread.QueueNode;
 import dev.mortise.sync.word.Words;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Wait and notify, as JLS 17.2 has them. A wait set is a ring of threads, oldest first, that only
  * the holder of the monitor's mutex touches.
  *
- * <p>A notification races with an interrupt or a time-out for one CAS on {@link QueueNode#waiting}.
- * If the notifier wins, the waiter returns normally and leaves its interrupt flag alone. If the
- * waiter wins, the notifier goes on to the next one, so the notification is never lost.
+ * <p>A notification races with an interrupt or a time-out for one swap on {@link
+ * QueueNode#waitState}. If the notifier wins, the waiter returns normally and leaves its interrupt
+ * flag alone. If the waiter wins, the notifier goes on to the next one, so the notification is
+ * never lost.
  */
 record WaitSets(Words words, Parking parking, LockThreads threads, Mutex mutex) {
   /**
@@ -22,18 +25,30 @@ record WaitSets(Words words, Parking parking, LockThreads threads, Mutex mutex) 
    */
   boolean await(LockThread self, Handle obj, long monitor, long nanos) {
     long lock = monitor + Monitor.MUTEX;
-    self.node.waiting.set(true);
+    boolean timed = nanos != Parking.FOREVER;
+    long deadline = timed ? parking.nanoTime() + nanos : 0;
+    boolean lingers = mutex.lingers(lock);
+    AtomicInteger state = self.node.waitState;
+    state.set(lingers ? QueueNode.LINGERING : QueueNode.ASLEEP);
     append(self, monitor);
-    self.startWaiting(obj, nanos != Parking.FOREVER);
+    self.startWaiting(obj, timed);
     mutex.unlockToWait(lock);
-    sleep(self, lock, nanos);
-    boolean notified = !self.node.waiting.compareAndSet(true, false);
-    if (notified) {
-      mutex.relock(self, lock);
+    if (lingers) {
+      mutex.linger(self, lock);
+    }
+    boolean notified = true;
+    if (lingers && !state.compareAndSet(QueueNode.LINGERING, QueueNode.ASLEEP)) {
+      lockAsNewcomer(self, lock);
     } else {
-      self.startReentering();
-      mutex.lock(self, lock);
-      remove(self, monitor);
+      sleep(self, timed, deadline);
+      notified = state.getAndSet(QueueNode.NOT_WAITING) == QueueNode.NOT_WAITING;
+      if (notified) {
+        mutex.relock(self, lock);
+      } else {
+        self.startReentering();
+        lockAsNewcomer(self, lock);
+        remove(self, monitor);
+      }
     }
     self.stopBlocking();
     return !notified && self.isInterrupted();
@@ -44,9 +59,10 @@ record WaitSets(Words words, Parking parking, LockThreads threads, Mutex mutex) 
     for (int oldest = oldest(monitor); oldest != 0; oldest = oldest(monitor)) {
       LockThread waiter = threads.getLive(oldest);
       remove(waiter, monitor);
-      if (waiter.node.waiting.compareAndSet(true, false)) {
+      int state = waiter.node.waitState.getAndSet(QueueNode.NOT_WAITING);
+      if (state != QueueNode.NOT_WAITING) {
         waiter.startReentering();
-        if (!mutex.enlist(waiter, monitor + Monitor.MUTEX)) {
+        if (state == QueueNode.ASLEEP && !mutex.enlist(waiter, monitor + Monitor.MUTEX)) {
           parking.unpark(waiter);
         }
         if (!all) {
@@ -56,12 +72,15 @@ record WaitSets(Words words, Parking parking, LockThreads threads, Mutex mutex) 
     }
   }
 
-  private void sleep(LockThread self, long lock, long nanos) {
-    boolean timed = nanos != Parking.FOREVER;
-    long start = timed ? parking.nanoTime() : 0;
-    mutex.linger(self, lock);
-    while (self.node.waiting.get() && !self.isInterrupted()) {
-      long left = timed ? nanos - (parking.nanoTime() - start) : Parking.FOREVER;
+  private void lockAsNewcomer(LockThread self, long lock) {
+    if (!mutex.tryLock(lock) && !mutex.spin(lock)) {
+      mutex.lock(self, lock);
+    }
+  }
+
+  private void sleep(LockThread self, boolean timed, long deadline) {
+    while (self.node.isWaiting() && !self.isInterrupted()) {
+      long left = timed ? deadline - parking.nanoTime() : Parking.FOREVER;
       if (timed && left <= 0) {
         return;
       }

@@ -52,6 +52,16 @@ class AdaptiveLockingTest extends StageTest {
   }
 
   @Test
+  void aMonitorThatIsNoLongerNeededTurnsBackIntoABias() {
+    main.run(() -> main.holding(obj, () -> main.await(obj, 1)));
+    assertThat(MarkWord.isInflated(stage.mark(obj))).isTrue();
+    for (int i = 0; i < 1_100; i++) {
+      Stage.touch(main, obj);
+    }
+    assertThat(MarkWord.isBiased(stage.mark(obj))).isTrue();
+  }
+
+  @Test
   void anotherThreadCanHashAHeldSharedLock() {
     Stage.touch(other, obj);
     stage.enter(obj);

@@ -59,7 +59,7 @@ class WaitTest extends StageTest {
     assertThat(waiters.get(1).thread().status()).isEqualTo(ThreadStatus.WAITING);
     stage.notify(obj, true);
     waiters.forEach(Stage.Started::join);
-    assertThat(log).containsExactly(0, 1, 2, 3);
+    assertThat(log).startsWith(0).containsExactlyInAnyOrder(0, 1, 2, 3);
   }
 
   @Test
