@@ -107,7 +107,7 @@ public record AdaptiveLocking(
   /** Counts the streak, and turns a long one into a bias. */
   private static long afterSharedEnter(LockThread self, long mark, long heldByMe) {
     // A mask, not a branch: on a lock that is really shared, "was it me?" cannot be predicted.
-    long ifLastLocker = (AdaptiveMark.token(mark ^ heldByMe) - 1) >> 31;
+    long ifLastLocker = (AdaptiveMark.token(mark ^ heldByMe) - 1L) >> 63;
     long streak = ((mark & STREAK_BITS) + STREAK_STEP) & ifLastLocker;
     if (streak <= STREAK_BITS) {
       return AdaptiveMark.restamp(mark, heldByMe) | streak;
