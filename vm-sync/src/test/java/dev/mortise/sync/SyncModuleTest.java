@@ -55,7 +55,7 @@ class SyncModuleTest {
     public void lock(LockThread self, long mutex) {
       long ticket = words.getAndAdd(mutex, 1);
       while (words.getVolatile(mutex + SERVING) != ticket) {
-        parking.yieldProcessor(self);
+        parking.park(self, 1_000);
       }
     }
 

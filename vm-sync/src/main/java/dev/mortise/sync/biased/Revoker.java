@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * biases. So the mark is changed while {@link LockThreads} keeps that index as it is.
  */
 public final class Revoker {
+  private static final long RETRY_NANOS = 50_000;
+
   private final LockParts parts;
   private final StackLocking stackLocking;
   private final Map<Klass, RevocationPolicy> policies = new WeakHashMap<>();
@@ -80,7 +82,7 @@ public final class Revoker {
     if (holder == null) {
       step.run();
     } else if (!parts.safepoints().handshake(self, holder, step)) {
-      parts.parking().yieldProcessor(self); // the holder is just starting or ending
+      parts.parking().park(self, RETRY_NANOS); // the holder is just starting or ending
     }
   }
 

@@ -128,8 +128,11 @@ public record StackLocking(LockParts parts, Monitors monitors, long recordOrigin
 
   /** I1 to I3, if the mark is a stack lock. */
   private boolean tryInflate(LockThread self, @Oop long obj, long mark, InflationCause cause) {
-    return MarkWord.isStackLocked(mark)
-        && parts.marks().compareAndSet(obj, mark, MarkWord.INFLATING)
+    if (!MarkWord.isStackLocked(mark)) {
+      return false;
+    }
+    monitors.prepareToInflate(self); // others wait from I1 to I3, so that must be short
+    return parts.marks().compareAndSet(obj, mark, MarkWord.INFLATING)
         && monitors.inflateHeld(
             self, obj, MarkWord.INFLATING, parts.records().saved(recordOf(mark)), cause);
   }

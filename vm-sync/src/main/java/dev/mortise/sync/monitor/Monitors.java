@@ -100,6 +100,11 @@ public record Monitors(LockParts parts, Words words, Mutex mutex, long base, Int
     mutex.unlock(monitor + Monitor.MUTEX);
   }
 
+  /** Sets a free monitor aside, so that this thread's next inflation need not visit the pool. */
+  public void prepareToInflate(LockThread self) {
+    internals.pool.peekFree(self);
+  }
+
   /** Inflates an unlocked object and enters it, with one CAS. False if the mark has changed. */
   public boolean inflateAndEnter(
       LockThread self, @Oop long obj, long mark, long header, long record, InflationCause cause) {

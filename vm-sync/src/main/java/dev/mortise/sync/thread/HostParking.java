@@ -1,8 +1,12 @@
 package dev.mortise.sync.thread;
 
+import java.util.concurrent.locks.LockSupport;
+
 /** Parking on the host's threads, platform or virtual. */
 public record HostParking() implements Parking {
   private static final int ROUNDS_BEFORE_YIELDING = 64;
+  private static final int ROUNDS_BEFORE_SLEEPING = 80;
+  private static final long NAP_NANOS = 20_000;
 
   @Override
   public void park(LockThread self, long nanos) {
@@ -34,10 +38,13 @@ public record HostParking() implements Parking {
   @Override
   @SuppressWarnings("ThreadPriorityCheck") // the other thread may need this very carrier
   public void pause(int round) {
-    if (round >= 0 && round < ROUNDS_BEFORE_YIELDING) {
+    if (round < ROUNDS_BEFORE_YIELDING) {
       Thread.onSpinWait();
-    } else {
+    } else if (round < ROUNDS_BEFORE_SLEEPING) {
       Thread.yield();
+    } else {
+      // Virtual threads that only yield can keep every carrier to themselves for ever.
+      LockSupport.parkNanos(NAP_NANOS);
     }
   }
 

@@ -16,7 +16,10 @@ public interface Parking {
   /** Ends the thread's current or next {@link #park}. Never blocks or polls. */
   void unpark(LockThread thread);
 
-  /** Offers the processor to other threads. Counts as stopped, like {@link #park}. */
+  /**
+   * Offers the processor to other threads. Counts as stopped, like {@link #park}. A loop must go on
+   * to park, because a yield on a virtual thread need not let every other one run.
+   */
   void yieldProcessor(LockThread self);
 
   /** Idles on the processor for some tens of nanoseconds a step. Never polls. */
@@ -24,7 +27,7 @@ public interface Parking {
 
   /**
    * One round of waiting for another thread to finish a step that has no poll in it. Spins in the
-   * first rounds and yields in the later ones, but never polls.
+   * first rounds, then yields, then naps, but never polls.
    */
   void pause(int round);
 
