@@ -49,7 +49,7 @@ final class InlineCaches {
     }
   }
 
-  /** World stopped: a dead klass's id is about to be reused. */
+  /** World stopped: a cache must not keep a dead class's metadata alive. */
   synchronized void forget(Set<ClassLoaderData> dead) {
     for (CallLink site : withUnloadableReceivers) {
       site.first = unlessDead(site.first, dead);

@@ -22,11 +22,12 @@ public final class Parts implements AutoCloseable {
       return part;
     }
     try {
-      java.lang.reflect.Constructor<?> constructor = type.getConstructors()[0];
+      boolean takesVm =
+          type.getConstructors().length > 1 || type.getConstructors()[0].getParameterCount() > 0;
       part =
-          constructor.getParameterCount() == 0
-              ? constructor.newInstance()
-              : constructor.newInstance(vm);
+          takesVm
+              ? type.getConstructor(Vm.class).newInstance(vm)
+              : type.getConstructor().newInstance();
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("cannot make " + type.getName(), e);
     }

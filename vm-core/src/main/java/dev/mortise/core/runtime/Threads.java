@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -261,6 +262,23 @@ public final class Threads {
     context.safepoints().halt();
     exitCode.complete(code);
     return new VmHalted();
+  }
+
+  /** Halts the VM and waits for its host threads; false if one is stuck in a native call. */
+  public boolean stopAll(long millis) {
+    context.safepoints().halt();
+    exitCode.complete(INTERNAL_FAULT);
+    long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(millis);
+    List<Thread> running = List.copyOf(carriers.values());
+    running.forEach(Thread::interrupt);
+    try {
+      for (Thread carrier : running) {
+        carrier.join(java.time.Duration.ofNanos(deadline - System.nanoTime()));
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    return running.stream().noneMatch(Thread::isAlive);
   }
 
   /** Completes when the VM halts. */

@@ -27,7 +27,9 @@ public final class ParkEvent {
     long start = System.nanoTime();
     waiter = Thread.currentThread();
     self.enterBlocked();
-    for (long left = nanos; !tryConsume() && left > 0; left = nanos - (System.nanoTime() - start)) {
+    for (long left = nanos;
+        !tryConsume() && left > 0 && !self.safepoints().isHalted();
+        left = nanos - (System.nanoTime() - start)) {
       if (nanos == FOREVER) {
         LockSupport.park(this);
       } else {

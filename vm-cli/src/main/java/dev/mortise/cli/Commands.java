@@ -1,0 +1,64 @@
+package dev.mortise.cli;
+
+import dev.mortise.cli.compare.CompareCommand;
+import dev.mortise.cli.launch.Installation;
+import dev.mortise.cli.launch.LaunchException;
+import dev.mortise.core.Mortise;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+
+/** Every command but {@code run}, which must start without loading picocli. */
+final class Commands {
+  private Commands() {}
+
+  static int execute(List<String> arguments) {
+    CommandSpec root = CommandSpec.create().name("mortise").mixinStandardHelpOptions(true);
+    root.version("Mortise " + Installation.version());
+    root.usageMessage()
+        .description("A JVM whose locking is a plug-in.")
+        .footer("%nSee 'mortise COMMAND --help' for a command's options.");
+    CommandSpec run = CommandSpec.create();
+    run.usageMessage().description("Runs a Java program under one lock strategy.");
+    CommandLine commands =
+        new CommandLine(root)
+            .addSubcommand("run", run)
+            .addSubcommand(takingProgram(new CompareCommand(Mortise.lockNames())))
+            .setExpandAtFiles(false)
+            .setParameterExceptionHandler((fault, _) -> refuse(fault))
+            .setExecutionExceptionHandler((fault, _, _) -> report(fault));
+    if (arguments.isEmpty()) {
+      commands.usage(System.err);
+      return LaunchException.WRONG_USAGE;
+    }
+    String first = arguments.getFirst();
+    if (!first.startsWith("-") && !commands.getSubcommands().containsKey(first)) {
+      throw LaunchException.unknown("command", first, commands.getSubcommands().keySet());
+    }
+    return commands.execute(arguments.toArray(String[]::new));
+  }
+
+  /** A command whose own options end where a command line for {@code java} begins. */
+  private static CommandLine takingProgram(Object command) {
+    return new CommandLine(command)
+        .setUnmatchedOptionsArePositionalParams(true)
+        .setStopAtPositional(true)
+        .setOverwrittenOptionsAllowed(true)
+        .setPosixClusteredShortOptionsAllowed(false);
+  }
+
+  private static int refuse(ParameterException fault) {
+    String command = fault.getCommandLine().getCommandSpec().qualifiedName();
+    System.err.println("mortise: " + fault.getMessage() + "; see '" + command + " --help'");
+    return LaunchException.WRONG_USAGE;
+  }
+
+  private static int report(Exception fault) throws Exception {
+    if (fault instanceof LaunchException refusal) {
+      System.err.println("mortise: " + refusal.getMessage());
+      return refusal.exitCode();
+    }
+    throw fault;
+  }
+}

@@ -1,0 +1,109 @@
+package dev.mortise.cli.run;
+
+import dev.mortise.cli.launch.Installation;
+import dev.mortise.cli.launch.JavaCommand;
+import dev.mortise.cli.launch.JavaCommand.Action;
+import dev.mortise.cli.launch.LaunchException;
+import dev.mortise.cli.launch.PreparedProgram;
+import dev.mortise.cli.launch.ReportOptions;
+import dev.mortise.cli.launch.ReportOptions.Counting;
+import dev.mortise.cli.launch.RunReport;
+import dev.mortise.cli.launch.TextFiles;
+import dev.mortise.core.Mortise;
+import dev.mortise.core.options.StandardStreams;
+import dev.mortise.core.options.VmOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one program. Everything here is on the path to the guest's first instruction. */
+public final class RunCommand {
+  private final Map<String, String> environment = System.getenv();
+  private final JavaCommand command;
+  private final String lock;
+  private @Nullable Mortise vm;
+
+  public RunCommand(List<String> arguments) {
+    command = JavaCommand.parse(arguments, environment);
+    String inherited = environment.getOrDefault("MORTISE_LOCK", "");
+    lock = command.lock().orElse(inherited.isEmpty() ? VmOptions.DEFAULT_LOCK : inherited);
+  }
+
+  /** Returns the exit code. */
+  public int execute() {
+    Action action = command.action();
+    if (action == Action.HELP) {
+      System.out.print(RunHelp.usage(Mortise.lockNames()));
+      return 0;
+    }
+    if (!Mortise.lockNames().contains(lock)) {
+      throw LaunchException.unknown("lock strategy", lock, Mortise.lockNames());
+    }
+    if (action == Action.VERSION_TO_OUTPUT) {
+      System.out.println(RunHelp.version(false, lock));
+    } else if (action != Action.RUN) {
+      System.err.println(RunHelp.version(true, lock));
+    }
+    return action == Action.RUN || action == Action.SHOW_VERSION_AND_RUN ? runProgram() : 0;
+  }
+
+  private int runProgram() {
+    if (command.target().isEmpty()) {
+      throw LaunchException.usage(
+          "name a class, a .java file, -jar FILE or -m MODULE; see 'mortise run --help'");
+    }
+    try (PreparedProgram prepared = PreparedProgram.of(command, command.target().get())) {
+      if (prepared.compiled().isPresent()) {
+        // For a signal that ends the host before the guest can return.
+        Runtime.getRuntime().addShutdownHook(new Thread(prepared::close));
+      }
+      Mortise created = Mortise.create(optionsFor(prepared));
+      vm = created;
+      created.boot();
+      long start = System.nanoTime();
+      int exitCode = created.run(prepared.program());
+      report(System.nanoTime() - start);
+      return exitCode;
+    }
+  }
+
+  private VmOptions optionsFor(PreparedProgram prepared) {
+    VmOptions.Builder options = command.vm().lock(lock).properties(prepared.properties());
+    Optional<String> startScript = Installation.startScript();
+    if (startScript.isPresent()) {
+      Path cache = GuestJavaHome.userCache(environment);
+      Path home = new GuestJavaHome(cache, Installation.hostJdk(), startScript.get(), lock).path();
+      options.propertyIfAbsent("java.home", home.toString());
+    }
+    if (command.report().counting() == Counting.EACH_LINE) {
+      StandardStreams own = StandardStreams.ofProcess();
+      options.streams(
+          new StandardStreams(own.in(), new AnnotatedLines(own.out(), this::counts), own.err()));
+    }
+    return options.build();
+  }
+
+  private String counts() {
+    return RunReport.format(Objects.requireNonNull(vm).lockCounts());
+  }
+
+  private void report(long nanos) {
+    ReportOptions report = command.report();
+    String counts = report.counting() == Counting.AT_EXIT ? " " + counts() : "";
+    if (report.file().isPresent()) {
+      Path file = report.file().get();
+      try {
+        Files.writeString(file, RunReport.NANOS + "=" + nanos + counts + "\n");
+      } catch (IOException e) {
+        throw LaunchException.failure("cannot write " + file + ": " + TextFiles.reason(e));
+      }
+    } else if (!counts.isEmpty()) {
+      System.err.println("mortise:" + counts);
+    }
+  }
+}

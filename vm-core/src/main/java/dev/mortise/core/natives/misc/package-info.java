@@ -1,0 +1,5 @@
+/** The natives of jdk.internal.misc. */
+@NullMarked
+package dev.mortise.core.natives.misc;
+
+import org.jspecify.annotations.NullMarked;
