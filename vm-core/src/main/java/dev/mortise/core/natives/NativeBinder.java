@@ -34,6 +34,9 @@ public final class NativeBinder {
     if (!method.isNative()) {
       return null;
     }
+    if (method.isSignaturePolymorphic() && method.name().equals("linkToNative")) {
+      return vm.part(DowncallStubs.class).linkToNative(method);
+    }
     if (jdk && isJniSetUp(method.info())) {
       return new NothingToDo();
     }

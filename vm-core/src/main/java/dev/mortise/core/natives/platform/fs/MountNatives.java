@@ -2,6 +2,7 @@ package dev.mortise.core.natives.platform.fs;
 
 import static dev.mortise.heap.memory.Memory.UNSAFE;
 
+import dev.mortise.core.natives.ContinuedIn;
 import dev.mortise.core.natives.Native;
 import dev.mortise.core.natives.platform.posix.C;
 import dev.mortise.core.natives.platform.posix.CStrings;
@@ -13,6 +14,7 @@ import dev.mortise.heap.oop.Handle;
 import java.util.List;
 
 /** Reads the table of mounts, for {@code LinuxNativeDispatcher} and its superclass. */
+@ContinuedIn(CopyNatives.class)
 public final class MountNatives {
   private static final int END = -1;
   private static final int MNTENT_BYTES = 40;
@@ -24,6 +26,10 @@ public final class MountNatives {
     objects = vm.objects();
     errors = new UnixErrors(vm);
   }
+
+  /** Only sets up JNI. */
+  @Native
+  public void init() {}
 
   @Native
   public long setmntent0(JavaThread self, long path, long mode) {

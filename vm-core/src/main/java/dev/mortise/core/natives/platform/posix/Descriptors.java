@@ -26,6 +26,8 @@ public final class Descriptors implements AutoCloseable {
   private static final int STDIN = 0;
   private static final int STDOUT = 1;
   private static final int STDERR = 2;
+  private static final int AF_UNIX = 1;
+  private static final int SOCK_STREAM = 1;
   private static final int FIONREAD = 0x541b;
   private static final long BLKGETSIZE64 = 0x80081272L;
 
@@ -92,8 +94,21 @@ public final class Descriptors implements AutoCloseable {
     try (Scratch scratch = new Scratch()) {
       long ends = scratch.ints(CLOSED, CLOSED);
       Errno.checkIo(C.PIPE.call(ends));
-      return new int[] {own(UNSAFE.getInt(ends)), own(UNSAFE.getInt(ends + Integer.BYTES))};
+      return ownBoth(ends);
     }
+  }
+
+  /** Makes two local stream sockets that are connected to each other. */
+  public int[] socketPair() {
+    try (Scratch scratch = new Scratch()) {
+      long ends = scratch.ints(CLOSED, CLOSED);
+      Errno.checkIo(C.SOCKETPAIR.call(AF_UNIX, SOCK_STREAM, 0, ends));
+      return ownBoth(ends);
+    }
+  }
+
+  private int[] ownBoth(long ends) {
+    return new int[] {own(UNSAFE.getInt(ends)), own(UNSAFE.getInt(ends + Integer.BYTES))};
   }
 
   public long read(JavaThread self, int fd, long address, int count) {
