@@ -8,7 +8,6 @@ import dev.mortise.core.object.GuestObjects;
 import dev.mortise.core.runtime.Vm;
 import dev.mortise.core.thread.JavaThread;
 import dev.mortise.heap.oop.Handle;
-import dev.mortise.heap.oop.Oop;
 import java.io.File;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +20,9 @@ public final class LibraryNatives {
   private static final String SUFFIX = ".so";
   private static final int MAX_NAME_LENGTH = 240;
   private static final int RTLD_LAZY = 1;
-  private static final int JNI_1_8 = 0x10008;
+
+  /** The JDK's library that has no natives, but leads the default lookup to the C library. */
+  private static final String C_LIBRARY_LOOKUP = "syslookup";
 
   /** The handle of a built-in library, in which nothing can be looked up. */
   private static final long BUILT_IN = -1;
@@ -45,21 +46,25 @@ public final class LibraryNatives {
 
   @Native
   public @Nullable String findBuiltinLib(String file) {
-    boolean ofJdk =
-        file.startsWith(PREFIX)
-            && file.endsWith(SUFFIX)
-            && new File(System.getProperty("sun.boot.library.path"), file).exists();
+    boolean ofJdk = file.startsWith(PREFIX) && file.endsWith(SUFFIX) && inJdk(file).exists();
     return ofJdk ? file.substring(PREFIX.length(), file.length() - SUFFIX.length()) : null;
   }
 
+  private static File inJdk(String file) {
+    return new File(System.getProperty("sun.boot.library.path"), file);
+  }
+
   @Native
-  public boolean load(@Oop long library, String name, boolean builtIn, boolean mustSucceed) {
+  public boolean load(
+      JavaThread self, Handle library, String name, boolean builtIn, boolean mustSucceed) {
     if (!builtIn) {
       throw GuestThrow.unsatisfiedLink(
           name + ": Mortise does not load JNI libraries; call C through java.lang.foreign");
     }
-    objects.set(library, "handle", BUILT_IN);
-    objects.set(library, "jniVersion", JNI_1_8);
+    if (name.equals(C_LIBRARY_LOOKUP)) {
+      return load0(self, library, inJdk(mapLibraryName(name)).getPath());
+    }
+    objects.set(library.oop(), "handle", BUILT_IN);
     return true;
   }
 
