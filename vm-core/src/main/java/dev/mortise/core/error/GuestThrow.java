@@ -15,6 +15,8 @@ public final class GuestThrow extends RuntimeException {
   public static final String NULL_POINTER = "java/lang/NullPointerException";
 
   private static final long serialVersionUID = 1;
+
+  @SuppressWarnings("StaticAssignmentOfThrowable") // Immutable: no trace, cause or suppressed list.
   private static final GuestThrow PENDING = new GuestThrow(null, null, false);
 
   private final @Nullable String className;

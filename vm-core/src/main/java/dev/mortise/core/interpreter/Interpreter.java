@@ -108,6 +108,7 @@ public final class Interpreter {
   }
 
   /** Finishes the method from {@code start}, on a frame that holds what is live there. */
+  @SuppressWarnings("NarrowCalculation") // Guest int arithmetic is meant to wrap.
   public long run(JavaThread self, RegisterCode code, long fp, int start) {
     Unsafe u = UNSAFE;
     long[] words = code.words;

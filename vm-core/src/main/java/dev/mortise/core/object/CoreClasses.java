@@ -11,6 +11,8 @@ import dev.mortise.heap.klass.PrimitiveKlass;
 import dev.mortise.heap.klass.TypeArrayKlass;
 import dev.mortise.heap.oop.BasicType;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -28,8 +30,9 @@ public final class CoreClasses {
   public final List<InstanceKlass> arrayInterfaces;
   public final ThreadFields threadFields;
   public final GuestOffsets collectorOffsets;
-  private final PrimitiveKlass[] primitives = new PrimitiveKlass[BasicType.values().length];
-  private final ArrayKlass[] arrays = new ArrayKlass[BasicType.values().length];
+  private final Map<BasicType, PrimitiveKlass> primitives =
+      new java.util.EnumMap<>(BasicType.class);
+  private final Map<BasicType, ArrayKlass> arrays = new java.util.EnumMap<>(BasicType.class);
 
   /**
    * Loads them.
@@ -67,26 +70,26 @@ public final class CoreClasses {
     for (BasicType type : BasicType.values()) {
       Klass component = object;
       if (type != BasicType.OBJECT) {
-        primitives[type.ordinal()] = new PrimitiveKlass(type, object.loaderData());
-        component = primitives[type.ordinal()];
+        primitives.put(type, new PrimitiveKlass(type, object.loaderData()));
+        component = primitive(type);
         register.accept(component);
       }
       if (type != BasicType.VOID) {
         ArrayKlass array = newArrayKlass(component);
         register.accept(array);
         component.setArrayKlass(array);
-        arrays[type.ordinal()] = array;
+        arrays.put(type, array);
       }
     }
   }
 
   public PrimitiveKlass primitive(BasicType type) {
-    return primitives[type.ordinal()];
+    return Objects.requireNonNull(primitives.get(type));
   }
 
   /** The array klass of a primitive type, or of Object. */
   public ArrayKlass arrayOf(BasicType type) {
-    return arrays[type.ordinal()];
+    return Objects.requireNonNull(arrays.get(type));
   }
 
   /** An array klass that is not registered yet. */

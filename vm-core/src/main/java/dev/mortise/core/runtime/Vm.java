@@ -101,18 +101,15 @@ public record Vm(
   }
 
   private static long valueOf(@Nullable Object argument) {
-    if (argument instanceof Handle handle) {
-      return handle.oop();
-    } else if (argument instanceof Klass klass) {
-      return klass.mirror();
-    } else if (argument instanceof Boolean flag) {
-      return flag ? 1 : 0;
-    } else if (argument instanceof Float number) {
-      return Float.floatToRawIntBits(number);
-    } else if (argument instanceof Double number) {
-      return Double.doubleToRawLongBits(number);
-    }
-    return argument == null ? Oops.NULL : ((Number) argument).longValue();
+    return switch (argument) {
+      case null -> Oops.NULL;
+      case Handle handle -> handle.oop();
+      case Klass klass -> klass.mirror();
+      case Boolean flag -> flag ? 1 : 0;
+      case Float number -> Float.floatToRawIntBits(number);
+      case Double number -> Double.doubleToRawLongBits(number);
+      default -> ((Number) argument).longValue();
+    };
   }
 
   /** An array with one element for each item; making an element may allocate. */

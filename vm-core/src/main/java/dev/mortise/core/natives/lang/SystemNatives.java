@@ -68,6 +68,7 @@ public record SystemNatives(Vm vm) {
   public static void beforeHalt() {}
 
   @Native
+  @SuppressWarnings("DoNotCallSuggester") // The guest calls it.
   public void halt0(int status) {
     throw vm.threads().halt(status);
   }
