@@ -27,7 +27,7 @@ public class DeflationVersusEntry {
     lock.act(
         (self, obj) -> {
           for (int i = 0; i < 8; i++) {
-            self.holding(obj, () -> self.increment(obj));
+            lock.incrementLocked(self);
             lock.dawdle();
           }
         });
@@ -39,7 +39,7 @@ public class DeflationVersusEntry {
         (self, obj) -> {
           lock.inflateSpare(self);
           self.deflateIdle();
-          self.holding(obj, () -> self.increment(obj));
+          lock.incrementLocked(self);
         });
   }
 

@@ -21,12 +21,12 @@ public class Exclusion {
 
   @Actor
   public void first() {
-    lock.act((self, obj) -> self.holding(obj, () -> self.increment(obj)));
+    lock.act((self, obj) -> lock.incrementLocked(self));
   }
 
   @Actor
   public void second() {
-    lock.act((self, obj) -> self.holding(obj, () -> self.increment(obj)));
+    lock.act((self, obj) -> lock.incrementLocked(self));
   }
 
   @Arbiter

@@ -35,7 +35,7 @@ public class Reentry {
 
   @Actor
   public void rival() {
-    lock.act((self, obj) -> self.holding(obj, () -> self.increment(obj)));
+    lock.act((self, obj) -> lock.incrementLocked(self));
   }
 
   @Arbiter

@@ -24,7 +24,7 @@ public class RevocationVersusOwner {
     lock.act(
         (self, obj) -> {
           for (int i = 0; i < 8; i++) {
-            self.holding(obj, () -> self.increment(obj));
+            lock.incrementLocked(self);
           }
         });
   }
@@ -34,7 +34,7 @@ public class RevocationVersusOwner {
     lock.act(
         (self, obj) -> {
           lock.dawdle();
-          self.holding(obj, () -> self.increment(obj));
+          lock.incrementLocked(self);
         });
   }
 

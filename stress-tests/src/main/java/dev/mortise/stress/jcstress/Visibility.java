@@ -29,7 +29,7 @@ public class Visibility {
                 obj,
                 () -> {
                   self.set(obj, 0, 1);
-                  self.poll();
+                  lock.dawdle();
                   self.set(obj, 1, 1);
                 }));
   }

@@ -16,6 +16,9 @@ import org.openjdk.jcstress.infra.results.LL_Result;
  * The object that one sample of a race is about. Successive fixtures go round the strategies under
  * test, and round the states in which a race can find an object: fresh, once locked, and inflated.
  * So a race is written once, and one fork covers every strategy.
+ *
+ * <p>On a busy machine the two actors may never run at the same instant. So some samples are played
+ * in slow motion: the actors sleep until both have arrived, and sleep where they would dawdle.
  */
 public final class LockFixture {
   private static final List<Arena> ARENAS = Arena.fromSystemProperties();
@@ -24,16 +27,21 @@ public final class LockFixture {
   private static final int ACTORS = 2;
   private static final int MEETING_SPINS = 2_000;
   private static final int LONGEST_DAWDLE = 12;
+  private static final int SAMPLES_PER_SLOW_ONE = 61; // a prime, so that every arena gets some
+  private static final int MEETING_NAPS = 500;
+  private static final long NAP_NANOS = 50_000;
   private static final int COLLECTIONS_PER_FULL = 16;
   private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(20);
 
   private final Arena arena;
   private final Handle obj;
+  private final boolean slowMotion;
   private final AtomicInteger arrived = new AtomicInteger();
 
   public LockFixture() {
     long sample = SAMPLES.getAndIncrement();
     arena = ARENAS.get((int) (sample % ARENAS.size()));
+    slowMotion = sample % SAMPLES_PER_SLOW_ONE == 0;
     StandaloneThread self = arena.currentThread();
     obj = self.call(() -> self.newObject(arena.nextKlass()));
     switch ((int) (sample / ARENAS.size() % 4)) {
@@ -55,6 +63,9 @@ public final class LockFixture {
           for (int spin = 0; spin < MEETING_SPINS && arrived.get() < ACTORS; spin++) {
             self.poll();
             Thread.onSpinWait();
+          }
+          for (int nap = 0; slowMotion && nap < MEETING_NAPS && arrived.get() < ACTORS; nap++) {
+            arena.vm.parts().parking().park(self, NAP_NANOS);
           }
           dawdle();
           actor.accept(self, obj);
@@ -78,9 +89,28 @@ public final class LockFixture {
         });
   }
 
-  /** Idles for a random moment, to vary the interleaving. */
+  /** Idles for a random moment, to vary the interleaving. The object may move meanwhile. */
   public void dawdle() {
-    arena.vm.parts().parking().spin(ThreadLocalRandom.current().nextInt(LONGEST_DAWDLE));
+    int steps = ThreadLocalRandom.current().nextInt(LONGEST_DAWDLE);
+    if (slowMotion) {
+      arena.vm.parts().parking().park(arena.currentThread(), 1 + steps * NAP_NANOS / 2);
+    } else {
+      arena.vm.parts().parking().spin(steps);
+    }
+  }
+
+  /** Adds one to field 0 under the lock, with a gap between the read and the write. */
+  public void incrementLocked(StandaloneThread self) {
+    self.holding(
+        obj,
+        () -> {
+          int before = self.get(obj, 0);
+          if (slowMotion) {
+            dawdle();
+          }
+          self.poll();
+          self.set(obj, 0, before + 1);
+        });
   }
 
   /** Collects: mostly the young space, now and then everything. */
