@@ -17,8 +17,10 @@ import dev.mortise.core.meta.Loader;
 import dev.mortise.core.natives.NativeLibrary;
 import dev.mortise.core.natives.NativeRegistry;
 import dev.mortise.core.natives.lang.CoreNatives;
+import dev.mortise.core.natives.management.ManagementNatives;
 import dev.mortise.core.natives.platform.PlatformNatives;
 import dev.mortise.core.natives.reflect.ReflectionNatives;
+import dev.mortise.core.natives.trace.TraceNatives;
 import dev.mortise.core.object.CoreClasses;
 import dev.mortise.core.object.GuestObjects;
 import dev.mortise.core.object.Strings;
@@ -27,6 +29,7 @@ import dev.mortise.core.runtime.Parts;
 import dev.mortise.core.runtime.Threads;
 import dev.mortise.core.runtime.Vm;
 import dev.mortise.core.thread.FrameShapes;
+import dev.mortise.core.thread.ThreadCensus;
 import dev.mortise.core.thread.ThreadContext;
 import dev.mortise.heap.gc.Heap;
 import dev.mortise.heap.klass.KlassTable;
@@ -59,6 +62,8 @@ public final class VmModule extends AbstractModule {
   public static List<NativeLibrary> builtInNatives() {
     List<NativeLibrary> libraries = new ArrayList<>(CoreNatives.LIBRARIES);
     libraries.add(new ReflectionNatives());
+    libraries.add(new TraceNatives());
+    libraries.add(new ManagementNatives());
     libraries.add(new PlatformNatives());
     return libraries;
   }
@@ -87,6 +92,9 @@ public final class VmModule extends AbstractModule {
     GuestObjects objects = new GuestObjects(heap, model, klasses, core);
     Strings strings = new Strings(objects);
     ClassLoaders loaders = new ClassLoaders(objects, strings, factory, image, graph, binder);
+    if (options.previewEnabled()) {
+      loaders.definer().enablePreview();
+    }
     Initializer initializer = new Initializer(objects, strings, loaders);
     Throwables throwables = initializer.throwables();
     Boxes boxes = new Boxes(objects, loaders, initializer);
@@ -96,7 +104,8 @@ public final class VmModule extends AbstractModule {
     FrameShapes shapes = new FrameShapes();
     Threads threads =
         new Threads(
-            new ThreadContext(safepoints, model, locks, shapes, core.threadFields),
+            new ThreadContext(
+                safepoints, model, locks, shapes, core.threadFields, new ThreadCensus()),
             options,
             stacks,
             objects,

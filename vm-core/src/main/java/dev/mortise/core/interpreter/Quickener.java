@@ -52,6 +52,9 @@ public record Quickener(Vm vm) {
             || Modifier.isAbstract(type.accessFlags())) {
           throw GuestThrow.of("java/lang/InstantiationError", type.externalName());
         }
+        if (concrete.equals(vm.core().classClass)) {
+          throw GuestThrow.illegalAccess(type.externalName());
+        }
         toInitialize = concrete;
         word = Word.withOp(word, Op.NEW_QUICK);
       }

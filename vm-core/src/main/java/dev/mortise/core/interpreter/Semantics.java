@@ -1,6 +1,7 @@
 package dev.mortise.core.interpreter;
 
 import dev.mortise.core.error.GuestThrow;
+import dev.mortise.core.meta.Origins;
 import dev.mortise.core.object.GuestObjects;
 import dev.mortise.core.runtime.Vm;
 import dev.mortise.heap.klass.Klass;
@@ -75,7 +76,11 @@ public record Semantics(
     Klass actual = klasses.of(object);
     return GuestThrow.of(
         "java/lang/ClassCastException",
-        "class " + actual.externalName() + " cannot be cast to class " + type.externalName());
+        "class "
+            + actual.externalName()
+            + " cannot be cast to class "
+            + type.externalName()
+            + Origins.of(actual, type));
   }
 
   /** The check of aastore. */

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import jdk.internal.misc.Unsafe;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A throwable's record of the stack: an {@code Object[]} whose first element is a {@code long[]}
@@ -25,6 +26,9 @@ import jdk.internal.misc.Unsafe;
  */
 public final class Backtraces {
   public static final int MAX_DEPTH = 1024;
+
+  /** Set in the first word if a hidden method, which the record leaves out, was above it. */
+  private static final long UNDER_HIDDEN = Long.MIN_VALUE;
 
   private final GuestObjects objects;
   private final ObjectModel model;
@@ -63,10 +67,21 @@ public final class Backtraces {
     List<Activation> activations = new ArrayList<>();
     for (int i = 0; i < model.arrayLength(words); i++) {
       long word = UNSAFE.getLong(model.elementAddress(words, BasicType.LONG, i));
-      Method method = Method.ofKey(objects.klasses(), word >>> Character.SIZE);
+      Method method = Method.ofKey(objects.klasses(), (word & ~UNDER_HIDDEN) >>> Character.SIZE);
       activations.add(new Activation(method, method.isNative() ? -1 : (char) word));
     }
     return activations;
+  }
+
+  /** The activation that made the throwable; null if it is hidden, native or unknown. */
+  public @Nullable Activation thrower(@Oop long backtrace) {
+    List<Activation> activations = read(backtrace);
+    long firstWord = model.elementAddress(model.getElement(backtrace, 0), BasicType.LONG, 0);
+    return activations.isEmpty()
+            || (UNSAFE.getLong(firstWord) & UNDER_HIDDEN) != 0
+            || activations.getFirst().method().isNative()
+        ? null
+        : activations.getFirst();
   }
 
   private static final class Recorder implements FrameShape.ActivationVisitor {
@@ -85,12 +100,13 @@ public final class Backtraces {
       Method method = (Method) running;
       pastConstruction = pastConstruction || !constructsThrowable(method);
       if (!pastConstruction || method.isHidden()) {
+        words[0] |= pastConstruction && depth == 0 ? UNDER_HIDDEN : 0;
         return true;
       }
       if (depth == words.length) {
         words = Arrays.copyOf(words, 2 * depth);
       }
-      words[depth++] = method.key() << Character.SIZE | (char) bci;
+      words[depth++] |= method.key() << Character.SIZE | (char) bci;
       if (!method.holder().loaderData().isPermanent() && !unloadable.contains(method.holder())) {
         unloadable.add(method.holder());
       }

@@ -36,6 +36,7 @@ public final class ClassDefiner {
   private final Mirrors mirrors;
   private final LoaderGraph graph;
   private final LoaderConstraints constraints;
+  private final Metaspace metaspace;
   private final AtomicLong hiddenClasses = new AtomicLong();
   private volatile boolean previewEnabled;
 
@@ -44,7 +45,9 @@ public final class ClassDefiner {
       ClassFactory factory,
       Mirrors mirrors,
       LoaderGraph graph,
-      LoaderConstraints constraints) {
+      LoaderConstraints constraints,
+      Metaspace metaspace) {
+    this.metaspace = metaspace;
     this.constraints = constraints;
     this.supertypes = supertypes;
     this.factory = factory;
@@ -143,20 +146,16 @@ public final class ClassDefiner {
       boolean hidden,
       Handle domain) {
     List<Object> underway = self.classesBeingDefined();
-    Object definition = Map.entry(loader, name);
-    if (underway.contains(definition)) {
-      throw GuestThrow.of("java/lang/ClassCircularityError", name);
-    }
-    underway.add(definition);
+    underway.add(Map.entry(loader, name));
     JavaClass parent = null;
     List<InstanceKlass> interfaces = new ArrayList<>();
     try {
       for (String interfaceName : file.interfaceNames()) {
-        interfaces.add((JavaClass) supertypes.load(self, loader, interfaceName));
+        interfaces.add(supertype(self, loader, interfaceName));
       }
       String superName = file.superName();
       if (superName != null) {
-        parent = (JavaClass) supertypes.load(self, loader, superName);
+        parent = supertype(self, loader, superName);
       }
     } finally {
       underway.removeLast();
@@ -169,9 +168,19 @@ public final class ClassDefiner {
       }
       access.checkOverridesNothingFinal(parent, file);
     }
+    if (!loader.isTrustedWith(name) || hidden) {
+      metaspace.charge(self, data, file.bytes().length);
+    }
     JavaClass type =
         factory.create(new JavaClass.Parts(name, file, loader, data, parent, interfaces, hidden));
     mirrors.create(self, type, domain);
     return type;
+  }
+
+  private JavaClass supertype(JavaThread self, Loader loader, String name) {
+    if (loader.find(name) == null && self.classesBeingDefined().contains(Map.entry(loader, name))) {
+      throw GuestThrow.of("java/lang/ClassCircularityError", name);
+    }
+    return (JavaClass) supertypes.load(self, loader, name);
   }
 }

@@ -53,7 +53,9 @@ public final class ClassLoaders {
     this.binder = binder;
     mirrors = new Mirrors(objects);
     boot = Loader.of(graph.boot());
-    definer = new ClassDefiner(this::load, factory, mirrors, graph, constraints);
+    definer =
+        new ClassDefiner(
+            this::load, factory, mirrors, graph, constraints, new Metaspace(objects.heap(), graph));
     graph.onUnload(constraints::forget);
   }
 

@@ -50,6 +50,10 @@ public record VmOptions(
     inputArguments = List.copyOf(inputArguments);
   }
 
+  public boolean previewEnabled() {
+    return inputArguments.contains("--enable-preview");
+  }
+
   public static Builder builder() {
     return new Builder();
   }

@@ -7,6 +7,7 @@ import dev.mortise.core.options.VmOptions;
 import dev.mortise.core.thread.HeldLock;
 import dev.mortise.core.thread.JavaThread;
 import dev.mortise.core.thread.ParkEvent;
+import dev.mortise.core.thread.ThreadCensus;
 import dev.mortise.core.thread.ThreadContext;
 import dev.mortise.heap.VmConfigurationException;
 import dev.mortise.heap.memory.StackRegion;
@@ -45,6 +46,9 @@ public final class Threads {
   private static final long MINIMUM_STACK_BYTES = 128 * 1024;
   private static final long MAXIMUM_STACK_BYTES = 1L << 30;
 
+  /** What the class library makes for a virtual thread when a VM has no continuations. */
+  private static final String VIRTUAL_THREAD = "java/lang/ThreadBuilders$BoundVirtualThread";
+
   private final ThreadContext context;
   private final VmOptions options;
   private final StackRegion stacks;
@@ -72,7 +76,7 @@ public final class Threads {
 
   /** Runs VM code on a new guest thread that has no {@code java.lang.Thread} until it makes one. */
   public void startInternal(String name, Consumer<JavaThread> body) {
-    launch(create(options.stackBytes()), name, body);
+    launch(create(options.stackBytes(), false), name, body);
   }
 
   /** {@code Thread.start0}. */
@@ -82,7 +86,8 @@ public final class Threads {
     boolean daemon =
         holder == Oops.NULL
             || objects.model().getByte(holder, context.fields().holderDaemon()) != 0;
-    JavaThread thread = create(requested > 0 ? requested : options.stackBytes());
+    boolean virtual = objects.klasses().of(object.oop()).name().equals(VIRTUAL_THREAD);
+    JavaThread thread = create(requested > 0 ? requested : options.stackBytes(), virtual);
     bind(thread, object.oop());
     if (!daemon) {
       nonDaemons.incrementAndGet();
@@ -98,8 +103,7 @@ public final class Threads {
             }
           });
     } catch (OutOfMemoryError noHostThread) {
-      thread.setStatus(ThreadStatus.NEW);
-      objects.store(object.oop(), context.fields().vmThread(), BasicType.LONG, 0);
+      unbind(thread, ThreadStatus.NEW);
       if (!daemon) {
         nonDaemons.decrementAndGet();
       }
@@ -113,6 +117,22 @@ public final class Threads {
     thread.threadObject = object;
     objects.store(object, context.fields().vmThread(), BasicType.LONG, thread.index() + 1L);
     thread.setStatus(ThreadStatus.RUNNABLE);
+    if (!thread.isVirtual()) {
+      census().threadStarted();
+    }
+  }
+
+  private void unbind(JavaThread thread, ThreadStatus status) {
+    if (!thread.isVirtual()) {
+      census().threadEnded(thread.allocatedBytes());
+    }
+    thread.setStatus(status);
+    objects.store(thread.threadObject, context.fields().vmThread(), BasicType.LONG, 0);
+    thread.threadObject = Oops.NULL;
+  }
+
+  public ThreadCensus census() {
+    return context.census();
   }
 
   /** The thread of a guest Thread object; null unless it is alive. */
@@ -137,19 +157,28 @@ public final class Threads {
     return all;
   }
 
+  /** The threads that a guest can list: not the virtual ones, nor one that is being attached. */
+  public List<JavaThread> platformThreads() {
+    List<JavaThread> threads = all();
+    threads.removeIf(thread -> thread.isVirtual() || !thread.isConstructed());
+    return threads;
+  }
+
   /** The host thread that runs a guest thread; null once it has ended. */
   public @Nullable Thread carrierOf(JavaThread thread) {
     return carriers.get(thread);
   }
 
-  private JavaThread create(long stackBytes) {
+  private JavaThread create(long stackBytes, boolean virtual) {
+    long bytes =
+        GUEST_STACK_SCALE * Math.clamp(stackBytes, MINIMUM_STACK_BYTES, MAXIMUM_STACK_BYTES);
     StackRegion.Stack stack =
         stacks.allocate(
-            GUEST_STACK_SCALE * Math.clamp(stackBytes, MINIMUM_STACK_BYTES, MAXIMUM_STACK_BYTES));
+            virtual ? Math.min(bytes, VirtualCarriers.STACK_BYTES / HOST_STACK_SCALE) : bytes);
     if (stack == null) {
       throw cannotCreate();
     }
-    JavaThread thread = new JavaThread(context, stack);
+    JavaThread thread = new JavaThread(context, stack, virtual);
     lockThreads.add(thread);
     context.safepoints().attach(thread);
     return thread;
@@ -163,7 +192,11 @@ public final class Threads {
 
   private void launch(JavaThread thread, String name, Consumer<JavaThread> body) {
     long hostStackBytes = HOST_STACK_SCALE * (thread.stack().high() - thread.stack().low());
-    Thread carrier = new Thread(null, () -> carry(thread, body), name, hostStackBytes, false);
+    Runnable work = () -> carry(thread, body);
+    Thread carrier =
+        thread.isVirtual()
+            ? VirtualCarriers.create(name, work)
+            : new Thread(null, work, name, hostStackBytes, false);
     carrier.setDaemon(true);
     carriers.put(thread, carrier);
     carrier.start();
@@ -243,9 +276,7 @@ public final class Threads {
     try (HandleScope _ = self.handleScope()) {
       Handle object = self.handle(self.threadObject);
       try (HeldLock _ = new HeldLock(self, object)) {
-        self.setStatus(ThreadStatus.TERMINATED);
-        objects.store(object.oop(), context.fields().vmThread(), BasicType.LONG, 0);
-        self.threadObject = Oops.NULL;
+        unbind(self, ThreadStatus.TERMINATED);
         context.locks().notify(self, object, true);
       }
     }

@@ -32,13 +32,17 @@ public final class JavaThread extends LockThread {
   public @Oop long scopedValueCache;
 
   private final ThreadContext context;
+  private final boolean virtual;
+  private final Waits waits;
   private final ParkEvent parkPermit = new ParkEvent();
   private final ParkEvent sleepEvent = new ParkEvent();
   private final List<Object> classesBeingDefined = new ArrayList<>();
 
-  public JavaThread(ThreadContext context, StackRegion.Stack stack) {
+  public JavaThread(ThreadContext context, StackRegion.Stack stack, boolean virtual) {
     super(context.safepoints(), stack);
     this.context = context;
+    this.virtual = virtual;
+    waits = new Waits(context.census());
     top = stack.low();
     UNSAFE.putLong(top, Frame.NO_SITE);
     setStackLimit(framesLimit() - STACK_SLACK_BYTES);
@@ -46,6 +50,14 @@ public final class JavaThread extends LockThread {
 
   public ThreadContext context() {
     return context;
+  }
+
+  public boolean isVirtual() {
+    return virtual;
+  }
+
+  public Waits waits() {
+    return waits;
   }
 
   /** Makes the stack walkable, with the newest frame ending at {@code frameEnd}. */
@@ -112,6 +124,7 @@ public final class JavaThread extends LockThread {
 
   @Override
   public void setStatus(ThreadStatus status) {
+    waits.changeTo(status);
     long holder = holder();
     if (holder != Oops.NULL) {
       long field = context.model().address(holder, context.fields().holderStatus());
@@ -119,11 +132,17 @@ public final class JavaThread extends LockThread {
     }
   }
 
-  /** The object with a platform thread's status; a virtual thread has none. */
+  /** Whether it has a Thread object whose fields can be read. */
+  public boolean isConstructed() {
+    return holder() != Oops.NULL;
+  }
+
+  /** The object with the thread's status; null until the Thread has been constructed. */
   private @Oop long holder() {
-    return threadObject == Oops.NULL
+    long object = threadObject;
+    return object == Oops.NULL
         ? Oops.NULL
-        : context.model().getRef(threadObject, context.fields().holder());
+        : context.model().getRef(object, context.fields().holder());
   }
 
   /** Walks an anchored stack: the caller's own, or that of a stopped thread. */

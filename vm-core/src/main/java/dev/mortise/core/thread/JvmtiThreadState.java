@@ -17,6 +17,14 @@ public final class JvmtiThreadState {
 
   private JvmtiThreadState() {}
 
+  public static boolean isWaiting(int state) {
+    return (state & WAITING) != 0;
+  }
+
+  public static boolean isParked(int state) {
+    return (state & PARKED) != 0;
+  }
+
   public static int of(ThreadStatus status) {
     return switch (status) {
       case NEW -> 0;

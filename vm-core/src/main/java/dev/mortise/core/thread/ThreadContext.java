@@ -10,4 +10,5 @@ public record ThreadContext(
     ObjectModel model,
     Locks locks,
     FrameShapes shapes,
-    ThreadFields fields) {}
+    ThreadFields fields,
+    ThreadCensus census) {}

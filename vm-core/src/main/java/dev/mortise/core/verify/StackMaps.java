@@ -66,6 +66,8 @@ final class StackMaps {
     int slots = 0;
     for (int left = type == FULL ? in.u2() : oneItem ? 1 : 0; left > 0; left--) {
       Type item = readType();
+      // Paths could fill such a slot with values of different widths; no compiler emits one.
+      Rejection.unless(!item.equals(Type.TOP), "Unusable value on the operand stack");
       slots += item.slots();
       in.require(slots <= code.maxStack(), "StackMapTable format error: bad type array size");
       state.push(item);

@@ -12,6 +12,8 @@ import dev.mortise.heap.oop.Oop;
 import dev.mortise.heap.oop.Oops;
 import dev.mortise.heap.safepoint.Mutator;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The guest heap. A {@code tryAllocate} method never reaches a safepoint; an {@code allocate}
@@ -26,6 +28,7 @@ public final class Heap implements AutoCloseable {
   private final Allocator allocator;
   private final Pauses pauses;
   private final SlowAllocator slowAllocator;
+  private @Nullable HeapWalker walker;
 
   public Heap(HeapContext context, Collector collector, int gcStress) {
     this.context = context;
@@ -133,6 +136,14 @@ public final class Heap implements AutoCloseable {
   /** Checks all reachable objects, and throws {@link IllegalStateException} at the first fault. */
   public void verify(Mutator self) {
     context.safepoints.stopTheWorld(self, pauses::verify);
+  }
+
+  /** Shows the action each object that the roots reach. The world must be stopped. */
+  public void forEachReachable(LongConsumer action) {
+    if (walker == null) {
+      walker = new HeapWalker(context);
+    }
+    walker.walk(action);
   }
 
   /** Returns a root that lasts until it is {@linkplain #release released}. */

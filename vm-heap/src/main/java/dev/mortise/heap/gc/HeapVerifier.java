@@ -5,39 +5,21 @@ import dev.mortise.heap.klass.Shape;
 import dev.mortise.heap.oop.MarkWord;
 import dev.mortise.heap.oop.ObjectModel;
 import dev.mortise.heap.oop.Oop;
-import dev.mortise.heap.oop.OopVisitor;
 import dev.mortise.heap.oop.Oops;
 
 /** Walks all that the roots reach, and fails at the first stale reference or missed barrier. */
-final class HeapVerifier extends ObjectScanner implements OopVisitor {
+final class HeapVerifier extends HeapWalker {
   private final Collector collector;
-  private final MarkBitmap seen;
-  private final AddressStack reached;
-  @Oop private long holder;
 
   HeapVerifier(HeapContext context, Collector collector) {
     super(context);
     this.collector = collector;
-    seen = new MarkBitmap(context.memory);
-    reached = new AddressStack(context.memory);
   }
 
   /** Throws {@link IllegalStateException} if the heap is corrupt. The world is stopped. */
   void verify() {
-    refreshShapes();
-    holder = Oops.NULL;
-    try {
-      context.visitAllRoots(this);
-      for (long i = 0; i < reached.size(); i++) {
-        holder = reached.get(i);
-        scan(holder, shapeOf(holder));
-      }
-      verifyLoaders();
-    } finally {
-      while (!reached.isEmpty()) {
-        seen.clearBlock(reached.pop());
-      }
-    }
+    walk(_ -> {});
+    verifyLoaders();
   }
 
   private void verifyLoaders() {
@@ -67,15 +49,11 @@ final class HeapVerifier extends ObjectScanner implements OopVisitor {
     if (oop % ObjectModel.OBJECT_ALIGNMENT != 0 || !collector.isAllocated(oop, Long.BYTES)) {
       throw corrupt(oop, "is not in allocated memory");
     }
-    if (!seen.isMarked(oop)) {
-      verifyHeader(oop);
-      seen.mark(oop, Long.BYTES);
-      reached.push(oop);
-    }
-    return oop;
+    return super.visit(oop);
   }
 
-  private void verifyHeader(@Oop long oop) {
+  @Override
+  void found(@Oop long oop) {
     Shape[] shapes = context.klasses.shapes();
     int id = model.klassId(oop);
     if (id <= 0 || id >= shapes.length || shapes[id] == null) {

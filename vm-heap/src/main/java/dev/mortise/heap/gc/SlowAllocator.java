@@ -38,6 +38,7 @@ final class SlowAllocator {
     if (address != 0) {
       return address;
     }
+    self.claimedBytes += bytes;
     if (self.safepoints().isInOperation()) {
       return pauses.collectAndAllocate(self, bytes);
     }
@@ -51,7 +52,9 @@ final class SlowAllocator {
 
   private long tryAllocate(Mutator self, long bytes) {
     if (bytes > self.tlabEnd - self.tlabTop && !refill(self, bytes)) {
-      return collector.allocate(bytes);
+      long address = collector.allocate(bytes);
+      self.claimedBytes += address == 0 ? 0 : bytes;
+      return address;
     }
     long address = self.tlabTop;
     self.tlabTop = address + bytes;
@@ -71,6 +74,7 @@ final class SlowAllocator {
     if (buffer == 0) {
       return false;
     }
+    self.claimedBytes += size - (self.tlabEnd - self.tlabTop);
     self.tlabBytes = size;
     self.tlabTop = buffer;
     self.tlabEnd = buffer + size;

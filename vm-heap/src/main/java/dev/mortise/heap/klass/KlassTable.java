@@ -1,6 +1,7 @@
 package dev.mortise.heap.klass;
 
 import dev.mortise.heap.memory.Reservations;
+import dev.mortise.heap.memory.VirtualMemory;
 import dev.mortise.heap.oop.ObjectModel;
 import dev.mortise.heap.oop.Oop;
 import java.util.Arrays;
@@ -17,6 +18,8 @@ public final class KlassTable {
   private volatile Klass[] klasses = new Klass[2048];
   private volatile Shape[] shapes = new Shape[2048];
   private int nextId = 1;
+  private long classesEverLoaded;
+  private long classesUnloaded;
 
   public KlassTable(ObjectModel model, Reservations reservations) {
     this.model = model;
@@ -57,6 +60,7 @@ public final class KlassTable {
     klasses[id] = klass;
     shapes[id] = new Shape(klass, model);
     space.fill(klass);
+    classesEverLoaded += klass instanceof InstanceKlass ? 1 : 0;
     klass.loaderData().add(klass);
   }
 
@@ -65,6 +69,29 @@ public final class KlassTable {
     for (Klass klass : dead.klasses()) {
       Arrays.fill(klasses, klass.id(), klass.id() + 1, null);
       Arrays.fill(shapes, klass.id(), klass.id() + 1, null);
+      classesUnloaded += klass instanceof InstanceKlass ? 1 : 0;
+      discardPageIfDead(klass.id());
     }
+  }
+
+  private void discardPageIfDead(int id) {
+    int perPage = (int) (VirtualMemory.PAGE_BYTES / KlassSpace.RECORD_BYTES);
+    int first = id - id % perPage;
+    for (int neighbour = first; neighbour < first + perPage; neighbour++) {
+      if (neighbour >= nextId || klasses[neighbour] != null) {
+        return;
+      }
+    }
+    VirtualMemory.discard(
+        space.base() + (long) first * KlassSpace.RECORD_BYTES, VirtualMemory.PAGE_BYTES);
+  }
+
+  /** Classes and interfaces, without arrays. */
+  public synchronized long classesEverLoaded() {
+    return classesEverLoaded;
+  }
+
+  public synchronized long classesUnloaded() {
+    return classesUnloaded;
   }
 }

@@ -21,6 +21,9 @@ public abstract class Mutator {
   /** The size of the last allocation buffer, from which the heap derives that of the next. */
   public int tlabBytes;
 
+  /** All that this thread has taken from the heap, its current buffer included. */
+  public long claimedBytes;
+
   /**
    * The stack limit, or 0 while a poll is armed: one compare checks both the stack and the poll.
    */
@@ -44,6 +47,11 @@ public abstract class Mutator {
 
   public final Safepoints safepoints() {
     return safepoints;
+  }
+
+  /** What this thread has allocated, give or take a buffer for each collection. */
+  public final long allocatedBytes() {
+    return claimedBytes - Math.clamp(tlabEnd - tlabTop, 0, tlabBytes);
   }
 
   public final long stackLimit() {

@@ -136,9 +136,9 @@ public final class ThreadNatives {
   @Native
   public @Oop long getThreads(JavaThread self) {
     List<Handle> platformThreads = new ArrayList<>();
-    for (JavaThread thread : vm.threads().all()) {
+    for (JavaThread thread : vm.threads().platformThreads()) {
       long object = thread.threadObject;
-      if (object != Oops.NULL && vm.objects().get(object, "holder") != Oops.NULL) {
+      if (object != Oops.NULL) {
         platformThreads.add(self.handle(object));
       }
     }

@@ -54,7 +54,7 @@ public record VmNatives(Vm vm) {
 
   @Native(leaf = true)
   public boolean isPreviewEnabled() {
-    return vm.options().inputArguments().contains("--enable-preview");
+    return vm.options().previewEnabled();
   }
 
   /** No continuations: the class library then binds each virtual thread to a thread of the VM. */

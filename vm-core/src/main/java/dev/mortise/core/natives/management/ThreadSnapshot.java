@@ -1,0 +1,119 @@
+package dev.mortise.core.natives.management;
+
+import static dev.mortise.heap.memory.Memory.UNSAFE;
+
+import dev.mortise.core.meta.Activation;
+import dev.mortise.core.meta.Method;
+import dev.mortise.core.runtime.StackTraceElements;
+import dev.mortise.core.runtime.Vm;
+import dev.mortise.core.thread.JavaThread;
+import dev.mortise.core.thread.Waits;
+import dev.mortise.heap.oop.BasicType;
+import dev.mortise.heap.oop.Handle;
+import dev.mortise.heap.oop.Oop;
+import dev.mortise.sync.thread.LockRecords;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * One thread as it was while the world was stopped, held in the handles of the thread that asks.
+ */
+final class ThreadSnapshot {
+  static final String INFO = "java/lang/management/ThreadInfo";
+
+  private static final String INFO_CONSTRUCTOR =
+      "(Ljava/lang/Thread;ILjava/lang/Object;Ljava/lang/Thread;JJJJ[Ljava/lang/StackTraceElement;[Ljava/lang/Object;[I[Ljava/lang/Object;)V";
+
+  private final Vm vm;
+  private final JavaThread self;
+  private final JavaThread thread;
+  private final LockGraph graph;
+  private final Handle object;
+  private final int state;
+  private final Handle obstacle;
+  private final Handle owner;
+  private final Waits.Totals waits;
+  private final List<Activation> stack = new ArrayList<>();
+  private final List<Long> frameStarts = new ArrayList<>();
+  private final List<Handle> monitors = new ArrayList<>();
+  private final List<Integer> monitorDepths = new ArrayList<>();
+  private final List<Handle> synchronizers = new ArrayList<>();
+
+  ThreadSnapshot(Vm vm, JavaThread self, JavaThread thread, LockGraph graph, int maxDepth) {
+    this.vm = vm;
+    this.self = self;
+    this.thread = thread;
+    this.graph = graph;
+    object = self.handle(thread.threadObject);
+    state = graph.stateOf(thread);
+    obstacle = self.handle(graph.obstacleOf(thread));
+    owner = self.handle(graph.ownerOfObstacle(thread));
+    waits = thread.waits().totals();
+    if (maxDepth > 0) {
+      thread.visitActivations(
+          (method, bci, fp) -> {
+            stack.add(new Activation((Method) method, bci));
+            frameStarts.add(fp);
+            // Keeps the class loaded after the thread has moved on.
+            self.handle(method.holder().mirror());
+            return stack.size() < maxDepth;
+          });
+    }
+  }
+
+  void addLocks(boolean withMonitors, boolean withSynchronizers) {
+    LockRecords records = vm.locks().records();
+    for (long record = withMonitors ? thread.topRecord : 0;
+        record != 0;
+        record = records.previous(record)) {
+      long locked = records.object(record);
+      int depth = record < thread.framesLimit() ? depthOf(record) : -1;
+      if (depth < stack.size() && locked != thread.waitingOn() && locked != thread.blockedOn()) {
+        monitors.add(self.handle(locked));
+        monitorDepths.add(depth);
+      }
+    }
+    for (long synchronizer : withSynchronizers ? graph.synchronizersOf(thread) : List.<Long>of()) {
+      synchronizers.add(self.handle(synchronizer));
+    }
+  }
+
+  /** A lock record lies in the frame that took the lock. */
+  private int depthOf(long record) {
+    int depth = 0;
+    while (depth < frameStarts.size() && frameStarts.get(depth) > record) {
+      depth++;
+    }
+    return depth;
+  }
+
+  @Oop
+  long toInfo() {
+    Handle depths = self.handle(vm.objects().newArray(self, BasicType.INT, monitors.size()));
+    for (int i = 0; i < monitors.size(); i++) {
+      UNSAFE.putInt(
+          vm.model().elementAddress(depths.oop(), BasicType.INT, i), monitorDepths.get(i));
+    }
+    return vm.construct(
+            self,
+            vm.bootClass(self, INFO),
+            INFO_CONSTRUCTOR,
+            object,
+            state,
+            obstacle,
+            owner,
+            waits.blockedCount(),
+            waits.blockedMillis(),
+            waits.waitedCount(),
+            waits.waitedMillis(),
+            self.handle(new StackTraceElements(vm).newArray(self, stack)),
+            arrayOf(monitors),
+            depths,
+            arrayOf(synchronizers))
+        .oop();
+  }
+
+  private Handle arrayOf(List<Handle> objects) {
+    return self.handle(vm.newArray(self, vm.core().object, objects, Handle::oop));
+  }
+}
