@@ -63,6 +63,11 @@ public final class Mortise implements AutoCloseable {
     return SyncModule.builtInNames();
   }
 
+  /** The VM's parts, for tools that look inside it. */
+  public Vm vm() {
+    return vm;
+  }
+
   /** Waits until the class library is up, or the VM has halted. */
   public void boot() {
     await(CompletableFuture.anyOf(main.booted(), vm.threads().exitCode()));

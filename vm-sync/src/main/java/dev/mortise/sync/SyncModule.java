@@ -109,13 +109,14 @@ public final class SyncModule extends AbstractModule {
       Safepoints safepoints,
       StackRegion stacks,
       Reservations reservations) {
+    LockListener events = LockEvents.to(listeners);
     return new LockParts(
         words,
         parking,
-        new Marks(words, model),
+        new Marks(events.watchMarks(words), model),
         new LockRecords(words),
         threads,
-        LockEvents.to(listeners),
+        events,
         klasses,
         safepoints,
         stacks,

@@ -10,6 +10,9 @@ public final class Bytecode {
   /** One row of the exception table; {@code catchType} is a pool index, or 0 for any. */
   public record TryRange(int start, int end, int handler, int catchType) {}
 
+  /** A local variable, as the compiler's debug information describes it. */
+  public record Variable(String name, String descriptor, int local) {}
+
   public static final int LDC_W = 19;
   public static final int LDC2_W = 20;
   public static final int ILOAD_0 = 26;
@@ -170,5 +173,26 @@ public final class Bytecode {
       }
     }
     return line;
+  }
+
+  /** The variables in scope at an instruction; none if the class was compiled without -g. */
+  public List<Variable> variablesAt(int bci) {
+    Attributes attributes = attributes();
+    List<Variable> variables = new ArrayList<>();
+    int table = attributes.find("LocalVariableTable");
+    for (; table != Attributes.ABSENT; table = attributes.findAfter("LocalVariableTable", table)) {
+      int end = table + 2 + 10 * reader.readUnsignedShort(table);
+      for (int at = table + 2; at < end; at += 10) {
+        int from = reader.readUnsignedShort(at);
+        if (bci >= from && bci < from + reader.readUnsignedShort(at + 2)) {
+          variables.add(
+              new Variable(
+                  attributes.pool().textAt(at + 4),
+                  attributes.pool().textAt(at + 6),
+                  reader.readUnsignedShort(at + 8)));
+        }
+      }
+    }
+    return variables;
   }
 }

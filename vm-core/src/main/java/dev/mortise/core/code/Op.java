@@ -173,7 +173,8 @@ public final class Op {
   // Object's constructor: registers a for finalization if its class asks for that.
   public static final int OBJECT_INIT = 128;
 
-  // a = the top lock record, as the frame's floor. Lock a with the record at register b. Unlock a
+  // a = the top lock record, as the frame's floor. Lock a with the record at register b; c is the
+  // tool's lock site, or 0. Unlock a
   // above the floor in b; c is 1 as a synchronized method ends. Check that all above a is unlocked.
   public static final int SAVE_FLOOR = 129;
   public static final int MONITOR_ENTER = 130;
@@ -188,6 +189,9 @@ public final class Op {
   public static final int INVOKE_DIRECT = 136;
   public static final int INVOKE_VIRTUAL = 137;
   public static final int INVOKE_LINKED = 138;
+
+  // Calls the tool that asked for it. Only the interpreter meets one.
+  public static final int BREAKPOINT = 139;
 
   private Op() {}
 }

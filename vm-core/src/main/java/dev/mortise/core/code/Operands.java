@@ -85,8 +85,9 @@ public final class Operands {
       case Op.CHECK_CAST, Op.CHECK_CAST_QUICK, Op.OBJECT_INIT -> "a--!";
       case Op.INSTANCE_OF_QUICK -> "Ia-";
       case Op.SAVE_FLOOR -> "J--";
-      case Op.MONITOR_ENTER -> "ak-!";
+      case Op.MONITOR_ENTER -> "akk!";
       case Op.MONITOR_EXIT -> "ajk!";
+      case Op.BREAKPOINT -> "---";
       case Op.CHECK_UNLOCKED -> "j--!";
       case Op.NEW_MULTI_ARRAY,
           Op.INVOKE,
@@ -113,7 +114,7 @@ public final class Operands {
   }
 
   public static boolean hasArgumentList(int op) {
-    return op >= Op.NEW_MULTI_ARRAY;
+    return op >= Op.NEW_MULTI_ARRAY && op <= Op.INVOKE_LINKED;
   }
 
   /** The number of words in the instruction that starts with this one. */

@@ -135,10 +135,13 @@ public final class RegisterCode implements FrameShape {
     return frameBytes;
   }
 
+  BitSet liveAt(int position) {
+    return position % 2 == 0 ? liveness().before(position / 2) : liveness().across(position / 2);
+  }
+
   @Override
   public void visitOops(long fp, int position, OopVisitor visitor) {
-    int pc = position / 2;
-    BitSet live = position % 2 == 0 ? liveness().before(pc) : liveness().across(pc);
+    BitSet live = liveAt(position);
     for (int bit = live.nextSetBit(0); bit >= 0; bit = live.nextSetBit(bit + 1)) {
       if (Liveness.kindOf(bit) == Kind.REFERENCE) {
         Frame.visitOop(fp, Liveness.registerOf(bit), visitor);

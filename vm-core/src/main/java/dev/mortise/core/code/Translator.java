@@ -28,6 +28,8 @@ public final class Translator {
   private final Bytecode bytecode;
   private final MethodPlan plan;
   private final Map<Integer, List<Kind>> stacksAtTargets;
+  private final Probes probes;
+  private final BitSet breakpoints;
   private final CodeBuffer code;
   private final OperandStack stack;
   private final Expressions expressions;
@@ -44,8 +46,11 @@ public final class Translator {
       MethodPlan plan,
       Map<Integer, List<Kind>> stacksAtTargets,
       CoreClasses core,
-      ObjectModel model) {
+      ObjectModel model,
+      Probes probes) {
     this.method = method;
+    this.probes = probes;
+    breakpoints = probes.breakpoints(method);
     this.bytecode = bytecode;
     this.plan = plan;
     this.stacksAtTargets = stacksAtTargets;
@@ -57,7 +62,7 @@ public final class Translator {
   }
 
   public static RegisterCode translate(
-      Method method, CoreClasses core, ObjectModel model, FrameShapes shapes) {
+      Method method, CoreClasses core, ObjectModel model, FrameShapes shapes, Probes probes) {
     Bytecode bytecode = method.bytecode();
     MethodPlan plan = new MethodPlan(method, bytecode);
     if (plan.slots > Word.MAX_REGISTER) {
@@ -69,7 +74,7 @@ public final class Translator {
     }
     // Code that only a later jump reaches is skipped until that jump has shown its operand stack.
     while (true) {
-      Translator pass = new Translator(method, bytecode, plan, stacks, core, model);
+      Translator pass = new Translator(method, bytecode, plan, stacks, core, model, probes);
       pass.prologue();
       pass.body();
       if (!pass.skippedReachableCode) {
@@ -98,7 +103,7 @@ public final class Translator {
   }
 
   private void monitorEnter(int object) {
-    code.emit(Op.MONITOR_ENTER, null, object, nextLockRecord, 0);
+    code.emit(Op.MONITOR_ENTER, null, object, nextLockRecord, probes.lockSite(method, code.bci));
     nextLockRecord += MethodPlan.RECORD_SLOTS;
   }
 
@@ -123,6 +128,9 @@ public final class Translator {
       if (reachable) {
         code.bci = bci;
         translated.set(bci);
+        if (breakpoints.get(bci)) {
+          breakpoint(bci);
+        }
         bci = instruction(bci);
       }
     }
@@ -131,6 +139,17 @@ public final class Translator {
       if (isReached(range)) {
         reach(range.handler(), EXCEPTION_ONLY, bytecode.length());
       }
+    }
+  }
+
+  /** The moves use each variable in scope, so that it is still live, and right, at the stop. */
+  private void breakpoint(int bci) {
+    stack.settleAll();
+    code.emit(Op.BREAKPOINT, null, 0, 0, 0);
+    for (Bytecode.Variable variable : bytecode.variablesAt(bci)) {
+      int register = plan.register(variable.local());
+      code.emit(
+          Op.MOVE, Kind.of(BasicType.of(variable.descriptor().charAt(0))), register, register, 0);
     }
   }
 

@@ -9,6 +9,7 @@ import dev.mortise.core.code.CallLink;
 import dev.mortise.core.code.ConstantLink;
 import dev.mortise.core.code.FieldLink;
 import dev.mortise.core.code.Op;
+import dev.mortise.core.code.Probes;
 import dev.mortise.core.code.RegisterCode;
 import dev.mortise.core.code.SwitchTable;
 import dev.mortise.core.code.Translator;
@@ -59,6 +60,7 @@ public final class Interpreter {
   private final InlineCaches caches;
   private final Set<ClassLoaderData> justUnloaded = new HashSet<>();
   private Tiering tiering = Tiering.NONE;
+  private Probes probes = Probes.NONE;
 
   public Interpreter(Vm vm) {
     this.vm = vm;
@@ -78,13 +80,18 @@ public final class Interpreter {
     this.tiering = tiering;
   }
 
+  /** Called before any guest code runs. */
+  public void setProbes(Probes probes) {
+    this.probes = probes;
+  }
+
   Tiering tiering() {
     return tiering;
   }
 
   /** Translates a method that has bytecode. */
   public InterpretedEntry entryFor(Method method) {
-    RegisterCode code = Translator.translate(method, vm.core(), model, vm.shapes());
+    RegisterCode code = Translator.translate(method, vm.core(), model, vm.shapes(), probes);
     tiering.translated(code);
     return new InterpretedEntry(this, code);
   }
@@ -281,7 +288,7 @@ public final class Interpreter {
           case Op.OBJECT_INIT -> initializeObject(self, code, fp, pc, u.getLong(a));
 
           case Op.SAVE_FLOOR -> u.putLong(a, self.topRecord);
-          case Op.MONITOR_ENTER -> monitorEnter(self, code, fp, pc, nonNull(u.getLong(a)), b);
+          case Op.MONITOR_ENTER -> monitorEnter(self, code, fp, pc, nonNull(u.getLong(a)), b, k);
           case Op.MONITOR_EXIT -> monitorExit(self, nonNull(u.getLong(a)), u.getLong(b), k != 0);
           case Op.CHECK_UNLOCKED -> {
             if (self.topRecord != u.getLong(a)) {
@@ -317,6 +324,10 @@ public final class Interpreter {
       return Word.of(Op.CONST, Word.a(word), 0, 0);
     }
     code.anchorBefore(self, fp, pc);
+    if (Word.op(word) == Op.BREAKPOINT) {
+      probes.breakpointReached(self);
+      return Word.of(Op.GOTO, 0, 0, pc + 1);
+    }
     return quickener.resolve(self, code, pc);
   }
 
@@ -420,7 +431,16 @@ public final class Interpreter {
   }
 
   private void monitorEnter(
-      JavaThread self, RegisterCode code, long fp, int pc, @Oop long object, long record) {
+      JavaThread self,
+      RegisterCode code,
+      long fp,
+      int pc,
+      @Oop long object,
+      long record,
+      int site) {
+    if (site != 0) {
+      self.lockSite = site;
+    }
     if (!locks.tryEnter(self, object, record)) {
       code.anchorBefore(self, fp, pc);
       slowPaths.monitorEnter(self, object, record);

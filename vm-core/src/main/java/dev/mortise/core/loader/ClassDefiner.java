@@ -21,7 +21,9 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Derives classes from class files (JVMS 5.3.5). */
@@ -38,6 +40,7 @@ public final class ClassDefiner {
   private final LoaderConstraints constraints;
   private final Metaspace metaspace;
   private final AtomicLong hiddenClasses = new AtomicLong();
+  private final List<Consumer<JavaClass>> listeners = new CopyOnWriteArrayList<>();
   private volatile boolean previewEnabled;
 
   ClassDefiner(
@@ -53,6 +56,11 @@ public final class ClassDefiner {
     this.factory = factory;
     this.mirrors = mirrors;
     this.graph = graph;
+  }
+
+  /** The listener hears of each new class, and must not reach a safepoint. */
+  public void onDefinition(Consumer<JavaClass> listener) {
+    listeners.add(listener);
   }
 
   /** Accepts class files that use this release's preview features. */
@@ -174,6 +182,9 @@ public final class ClassDefiner {
     JavaClass type =
         factory.create(new JavaClass.Parts(name, file, loader, data, parent, interfaces, hidden));
     mirrors.create(self, type, domain);
+    for (Consumer<JavaClass> listener : listeners) {
+      listener.accept(type);
+    }
     return type;
   }
 

@@ -13,6 +13,7 @@ public final class HeldLock implements AutoCloseable {
     this.self = self;
     floor = self.topRecord;
     fp = self.pushScratchFrame();
+    self.lockSite = 0;
     if (!self.context().locks().enter(self, object, Frame.address(fp, 1))) {
       self.top = fp;
       throw GuestThrow.stackOverflow();

@@ -88,6 +88,11 @@ public record ObjectModel(long heapBase, long cardTable) {
     return oop;
   }
 
+  @Oop
+  public long objectOfMark(long markAddress) {
+    return markAddress;
+  }
+
   /** A plain read, for a stopped world or a report. */
   public long mark(@Oop long oop) {
     return UNSAFE.getLong(null, oop);

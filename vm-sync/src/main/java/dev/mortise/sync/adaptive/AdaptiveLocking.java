@@ -19,8 +19,10 @@ import dev.mortise.sync.monitor.Monitors;
 import dev.mortise.sync.monitor.Mutex;
 import dev.mortise.sync.parts.LockParts;
 import dev.mortise.sync.strategy.InflatingStrategy;
+import dev.mortise.sync.strategy.MarkField;
 import dev.mortise.sync.thread.LockRecord;
 import dev.mortise.sync.thread.LockThread;
+import java.util.List;
 import java.util.Objects;
 
 /**
@@ -223,6 +225,19 @@ public record AdaptiveLocking(
   @Override
   public String describe(long mark) {
     return AdaptiveMark.describe(mark);
+  }
+
+  @Override
+  public List<MarkField> fields(long mark) {
+    return MarkWord.isInflated(mark)
+        ? MarkField.classic(mark)
+        : List.of(
+            new MarkField("token", TOKEN_BITS),
+            new MarkField("streak", STREAK_BITS),
+            MarkField.HASH,
+            MarkField.AGE,
+            MarkField.BIAS,
+            MarkField.TAG);
   }
 
   @Override

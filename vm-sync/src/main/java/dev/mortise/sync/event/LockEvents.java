@@ -2,6 +2,7 @@ package dev.mortise.sync.event;
 
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.sync.thread.LockThread;
+import dev.mortise.sync.word.Words;
 
 /**
  * Sends events to the listeners. With none, {@code listener} is a constant whose methods are empty,
@@ -22,6 +23,29 @@ public final class LockEvents {
   private record Nobody() implements LockListener {}
 
   private record Both(LockListener first, LockListener second) implements LockListener {
+    @Override
+    public void starting(LockThread thread, @Oop long obj, LockOperation operation) {
+      first.starting(thread, obj, operation);
+      second.starting(thread, obj, operation);
+    }
+
+    @Override
+    public void exited(LockThread thread, long record) {
+      first.exited(thread, record);
+      second.exited(thread, record);
+    }
+
+    @Override
+    public void finished(LockThread thread, @Oop long obj, LockOperation operation) {
+      first.finished(thread, obj, operation);
+      second.finished(thread, obj, operation);
+    }
+
+    @Override
+    public Words watchMarks(Words words) {
+      return second.watchMarks(first.watchMarks(words));
+    }
+
     @Override
     public void entered(LockThread thread, @Oop long obj) {
       first.entered(thread, obj);

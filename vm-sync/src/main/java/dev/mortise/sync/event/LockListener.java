@@ -2,6 +2,7 @@ package dev.mortise.sync.event;
 
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.sync.thread.LockThread;
+import dev.mortise.sync.word.Words;
 
 /**
  * Hears what locks do; add one to the multibinding of this type. Calls come from many threads at
@@ -9,12 +10,29 @@ import dev.mortise.sync.thread.LockThread;
  * guest heap, lock a guest object or keep an oop.
  */
 public interface LockListener {
-  /** Any successful enter, recursive ones included. */
+  /** Every operation starts so. An enter ends in {@link #entered}, an exit in {@link #exited}. */
+  default void starting(LockThread thread, @Oop long obj, LockOperation operation) {}
+
+  /** The thread has released the hold that this lock record stood for. */
+  default void exited(LockThread thread, long record) {}
+
+  /** The end of a wait, a notify or a hash. The object may have moved since its start. */
+  default void finished(LockThread thread, @Oop long obj, LockOperation operation) {}
+
+  /**
+   * Asked once: the words through which strategies are to reach marks, if this one watches them.
+   */
+  default Words watchMarks(Words words) {
+    return words;
+  }
+
+  /** Any successful enter, recursive ones included. Its record is the thread's top one. */
   default void entered(LockThread thread, @Oop long obj) {}
 
   /** An enter found the lock held by another thread. At most once for each enter. */
   default void contended(LockThread thread, @Oop long obj) {}
 
+  /** The mark names the monitor, which cannot be deflated before this returns. */
   default void inflated(LockThread thread, @Oop long obj, InflationCause cause) {}
 
   default void deflated(int monitorIndex, DeflationCause cause) {}

@@ -4,6 +4,7 @@ import dev.mortise.heap.klass.Klass;
 import dev.mortise.heap.oop.Handle;
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.sync.event.LockListener;
+import dev.mortise.sync.event.LockOperation;
 import dev.mortise.sync.parts.LockParts;
 import dev.mortise.sync.strategy.LockStrategy;
 import dev.mortise.sync.thread.LockRecord;
@@ -37,6 +38,7 @@ public record Locks(
 
   /** For a caller that has proved that the record is not in use. */
   public boolean tryEnterRecord(LockThread self, @Oop long obj, long record) {
+    events.starting(self, obj, LockOperation.TRY_ENTER);
     if (!strategy.tryEnter(self, obj, record)) {
       return false;
     }
@@ -51,6 +53,7 @@ public record Locks(
     if (unused == 0) {
       return false;
     }
+    events.starting(self, obj.oop(), LockOperation.ENTER);
     strategy.enter(self, obj, unused);
     records.push(self, obj.oop(), unused);
     events.entered(self, obj.oop());
@@ -65,10 +68,12 @@ public record Locks(
   /** For a caller that has proved that the record is on top and holds the object. */
   public boolean tryExitRecord(LockThread self, @Oop long obj, long record) {
     long saved = records.saved(record);
+    events.starting(self, obj, LockOperation.EXIT);
     if (saved != LockRecord.NOTHING && !strategy.tryExit(self, obj, record, saved)) {
       return false;
     }
     self.topRecord = records.previous(record);
+    events.exited(self, record);
     return true;
   }
 
@@ -79,10 +84,12 @@ public record Locks(
       return false;
     }
     long saved = records.saved(record);
+    events.starting(self, obj, LockOperation.EXIT);
     if (saved != LockRecord.NOTHING) {
       strategy.exit(self, obj, record, saved);
     }
     records.unlink(self, record);
+    events.exited(self, record);
     return true;
   }
 
@@ -102,7 +109,10 @@ public record Locks(
     if (!holds(self, obj)) {
       return WaitResult.NOT_OWNER;
     }
-    if (self.isInterrupted() || strategy.await(self, obj, nanos)) {
+    events.starting(self, obj.oop(), LockOperation.WAIT);
+    boolean interrupted = self.isInterrupted() || strategy.await(self, obj, nanos);
+    events.finished(self, obj.oop(), LockOperation.WAIT);
+    if (interrupted) {
       self.clearInterrupt();
       return WaitResult.INTERRUPTED;
     }
@@ -114,7 +124,9 @@ public record Locks(
     if (!holds(self, obj)) {
       return false;
     }
+    events.starting(self, obj.oop(), LockOperation.NOTIFY);
     strategy.notify(self, obj, all);
+    events.finished(self, obj.oop(), LockOperation.NOTIFY);
     return true;
   }
 
@@ -124,7 +136,10 @@ public record Locks(
   }
 
   public int identityHash(LockThread self, Handle obj) {
-    return strategy.identityHash(self, obj);
+    events.starting(self, obj.oop(), LockOperation.HASH);
+    int hash = strategy.identityHash(self, obj);
+    events.finished(self, obj.oop(), LockOperation.HASH);
+    return hash;
   }
 
   /** The mark with which instances of a new klass start. */

@@ -8,10 +8,12 @@ import dev.mortise.sync.monitor.Monitors;
 import dev.mortise.sync.monitor.Mutex;
 import dev.mortise.sync.parts.LockParts;
 import dev.mortise.sync.strategy.InflatingStrategy;
+import dev.mortise.sync.strategy.MarkField;
 import dev.mortise.sync.strategy.MarkText;
 import dev.mortise.sync.thread.LockRecord;
 import dev.mortise.sync.thread.LockRecords;
 import dev.mortise.sync.thread.LockThread;
+import java.util.List;
 
 /**
  * HotSpot 25's default. One CAS turns the tag from 01 to 00 and leaves hash and age in place; the
@@ -117,6 +119,11 @@ public record LockStackLocking(LockParts parts, Monitors monitors) implements In
     return MarkWord.isInflated(mark) || MarkWord.isUnlocked(mark)
         ? MarkText.describe(mark)
         : "fast-locked (" + MarkText.hashAndAge(mark) + ")";
+  }
+
+  @Override
+  public List<MarkField> fields(long mark) {
+    return MarkField.classic(MarkWord.isInflated(mark) ? mark : MarkWord.UNLOCKED);
   }
 
   private boolean isOnTop(LockThread self, @Oop long obj) {

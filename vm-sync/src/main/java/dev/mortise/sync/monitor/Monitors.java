@@ -31,6 +31,8 @@ import dev.mortise.sync.word.Words;
  * deflation a handshake. A thread pins before it parks, and before it writes a hash.
  */
 public record Monitors(LockParts parts, Words words, Mutex mutex, long base, Internals internals) {
+  public static final int BYTES_EACH = Monitor.BYTES;
+
   /** The parts that no fast path needs. */
   public static final class Internals {
     private final MonitorPool pool;
@@ -248,8 +250,8 @@ public record Monitors(LockParts parts, Words words, Mutex mutex, long base, Int
       return false;
     }
     internals.pool.consume(self);
-    words.setRelease(monitor + Monitor.PINS, 0);
     parts.events().inflated(self, obj, cause);
+    words.setRelease(monitor + Monitor.PINS, 0);
     return true;
   }
 }

@@ -5,6 +5,7 @@ import dev.mortise.heap.klass.Klass;
 import dev.mortise.heap.oop.Handle;
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.sync.thread.LockThread;
+import java.util.List;
 
 /**
  * A way to implement {@code synchronized}. A strategy owns the mark word of every object: its lock
@@ -51,6 +52,11 @@ public interface LockStrategy extends MarkKeeper, AutoCloseable {
 
   /** How a mark reads to a person. */
   String describe(long mark);
+
+  /** The runs of bits that mean something in this mark, highest first. */
+  default List<MarkField> fields(long mark) {
+    return MarkField.classic(mark);
+  }
 
   /** Gives back anything that the heap does not own. No thread locks afterwards. */
   @Override

@@ -10,6 +10,7 @@ public record HostParking() implements Parking {
 
   @Override
   public void park(LockThread self, long nanos) {
+    self.parks++;
     self.enterBlocked();
     self.permit.take(nanos);
     self.leaveBlocked();

@@ -24,6 +24,15 @@ public abstract class LockThread extends Mutator {
   /** For whatever else the strategy keeps for each thread. */
   public @Nullable Object strategyState;
 
+  /** While a tool watches locks: its number for the place where the thread last took one, or 0. */
+  public int lockSite;
+
+  /** For the lock profiler's record of this thread. */
+  public @Nullable Object profile;
+
+  /** How often a lock or a wait has put this thread to sleep. */
+  public long parks;
+
   public final QueueNode node = new QueueNode();
   public final MonitorCache monitorCache = new MonitorCache();
 
