@@ -5,6 +5,7 @@ import com.google.inject.Injector;
 import com.google.inject.ProvisionException;
 import dev.mortise.core.boot.MainThread;
 import dev.mortise.core.boot.VmModule;
+import dev.mortise.core.natives.platform.posix.WakeUp;
 import dev.mortise.core.options.Program;
 import dev.mortise.core.options.VmOptions;
 import dev.mortise.core.runtime.Vm;
@@ -98,7 +99,7 @@ public final class Mortise implements AutoCloseable {
   @Override
   public void close() {
     main.abandon();
-    if (vm.threads().stopAll(THREAD_END_MILLIS)) {
+    if (vm.threads().stopAll(THREAD_END_MILLIS, WakeUp::send)) {
       vm.parts().close();
       vm.locks().close();
       vm.heap().close();

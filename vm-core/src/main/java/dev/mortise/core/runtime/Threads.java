@@ -22,6 +22,7 @@ import dev.mortise.sync.thread.LockThreads;
 import dev.mortise.sync.thread.ThreadStatus;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +49,8 @@ public final class Threads {
 
   /** What the class library makes for a virtual thread when a VM has no continuations. */
   private static final String VIRTUAL_THREAD = "java/lang/ThreadBuilders$BoundVirtualThread";
+
+  private static final Duration WAKE_INTERVAL = Duration.ofMillis(2);
 
   private final ThreadContext context;
   private final VmOptions options;
@@ -295,8 +298,12 @@ public final class Threads {
     return new VmHalted();
   }
 
-  /** Halts the VM and waits for its host threads; false if one is stuck in a native call. */
-  public boolean stopAll(long millis) {
+  /**
+   * Halts the VM and waits for its host threads; false if one is stuck in a native call.
+   *
+   * @param wake cuts short a thread's system call. It is repeated, as it may come just too early
+   */
+  public boolean stopAll(long millis, Consumer<JavaThread> wake) {
     context.safepoints().halt();
     exitCode.complete(INTERNAL_FAULT);
     long deadline = System.nanoTime() + TimeUnit.MILLISECONDS.toNanos(millis);
@@ -304,7 +311,9 @@ public final class Threads {
     running.forEach(Thread::interrupt);
     try {
       for (Thread carrier : running) {
-        carrier.join(java.time.Duration.ofNanos(deadline - System.nanoTime()));
+        while (!carrier.join(WAKE_INTERVAL) && System.nanoTime() - deadline < 0) {
+          carriers.keySet().forEach(wake);
+        }
       }
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

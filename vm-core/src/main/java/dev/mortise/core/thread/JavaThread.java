@@ -31,6 +31,9 @@ public final class JavaThread extends LockThread {
 
   public @Oop long scopedValueCache;
 
+  /** The kernel's id of the host thread that made the last blocking call, or zero before any. */
+  public volatile long kernelThread;
+
   private final ThreadContext context;
   private final boolean virtual;
   private final Waits waits;

@@ -13,6 +13,9 @@ public final class Blocked implements AutoCloseable {
 
   public Blocked(JavaThread self) {
     this.self = self;
+    if (self.kernelThread == 0 || Thread.currentThread().isVirtual()) {
+      self.kernelThread = WakeUp.currentThread();
+    }
     self.enterBlocked();
     compensated = Blocker.begin();
   }

@@ -2,6 +2,8 @@ package dev.mortise.core.natives.platform.posix;
 
 import static dev.mortise.heap.memory.Memory.UNSAFE;
 
+import dev.mortise.core.thread.JavaThread;
+
 /** Makes another thread's system call fail with EINTR, by the signal that the JDK uses for that. */
 public final class WakeUp {
   /** {@code SIGRTMAX - 2}. */
@@ -14,6 +16,14 @@ public final class WakeUp {
   /** The kernel's id, which unlike a {@code pthread_t} is harmless once the thread has ended. */
   public static long currentThread() {
     return C.GETTID.call();
+  }
+
+  /** Wakes a guest thread if it waits in a system call. */
+  public static void send(JavaThread thread) {
+    long id = thread.kernelThread;
+    if (id != 0) {
+      send(id);
+    }
   }
 
   public static void send(long thread) {
