@@ -1,5 +1,6 @@
 package dev.mortise.cli;
 
+import dev.mortise.cli.bench.BenchCommand;
 import dev.mortise.cli.compare.CompareCommand;
 import dev.mortise.cli.launch.Installation;
 import dev.mortise.cli.launch.LaunchException;
@@ -24,6 +25,7 @@ final class Commands {
     CommandLine commands =
         new CommandLine(root)
             .addSubcommand("run", run)
+            .addSubcommand(new BenchCommand())
             .addSubcommand(takingProgram(new CompareCommand(Mortise.lockNames())))
             .setExpandAtFiles(false)
             .setParameterExceptionHandler((fault, _) -> refuse(fault))

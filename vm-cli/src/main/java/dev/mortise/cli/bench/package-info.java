@@ -1,0 +1,5 @@
+/** The bench command: the engine's speed beside HotSpot's. */
+@NullMarked
+package dev.mortise.cli.bench;
+
+import org.jspecify.annotations.NullMarked;
