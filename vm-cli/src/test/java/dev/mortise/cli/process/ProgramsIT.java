@@ -28,6 +28,7 @@ class ProgramsIT {
       List.of(
           new Folder("core", ALL_MODES),
           new Folder("locks", ALL_MODES),
+          new Folder("jvm", BOTH_TIERS),
           new Folder("gc", BOTH_TIERS),
           new Folder("tiers", BOTH_TIERS));
 

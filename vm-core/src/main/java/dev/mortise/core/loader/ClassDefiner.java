@@ -101,7 +101,7 @@ public final class ClassDefiner {
             + " definition for "
             + name.replace('/', '.')
             + ". ("
-            + Origins.of(Objects.requireNonNull(loader.find(name)))
+            + Origins.withParent(Objects.requireNonNull(loader.find(name)))
             + ")");
   }
 

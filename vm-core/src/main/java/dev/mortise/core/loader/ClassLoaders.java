@@ -21,6 +21,7 @@ import dev.mortise.heap.oop.Handle;
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.heap.oop.Oops;
 import dev.mortise.heap.safepoint.HandleScope;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds classes by name through any loader (JVMS 5.3). Names are in internal form. */
@@ -99,10 +100,16 @@ public final class ClassLoaders {
     }
     Loader loader = new Loader(data, false, platform, binder);
     loader.unnamedModule().object().set(objects.get(oop, "unnamedModule"));
-    loader.describe(String.valueOf(strings.toHostOrNull(objects.get(oop, "nameAndId"))));
+    loader.describe(nameAndId(oop), nameAndId(objects.get(oop, "parent")));
     data.attach(loader);
     objects.store(oop, idOffset, BasicType.INT, data.id());
     return loader;
+  }
+
+  private String nameAndId(@Oop long loader) {
+    return loader == Oops.NULL
+        ? boot.toString()
+        : String.valueOf(strings.toHostOrNull(objects.get(loader, "nameAndId")));
   }
 
   /** A class that the boot loader is known to have. */
@@ -202,21 +209,38 @@ public final class ClassLoaders {
 
   private @Nullable Klass askGuestLoader(JavaThread self, Loader loader, String name) {
     boolean parallelCapable = objects.get(loader.oop(), "parallelLockMap") != Oops.NULL;
+    if (parallelCapable) {
+      return callLoadClass(self, loader, name);
+    }
+    List<Object> underway = self.classesBeingDefined();
+    Object request = List.of(loader, name);
     try (HandleScope _ = self.handleScope();
-        HeldLock _ = parallelCapable ? null : new HeldLock(self, self.handle(loader.oop()))) {
+        HeldLock _ = new HeldLock(self, self.handle(loader.oop()))) {
       Klass loadedMeanwhile = loader.find(name);
       if (loadedMeanwhile != null) {
         return loadedMeanwhile;
       }
-      long binaryName = strings.create(self, name.replace('/', '.'));
-      Method loadClass =
-          objects.core().classLoader.method("loadClass", "(Ljava/lang/String;)Ljava/lang/Class;");
-      long mirror =
-          loadClass
-              .selectFor(objects.klasses().of(loader.oop()))
-              .call(self, loader.oop(), binaryName);
-      boolean rightClass = mirror != Oops.NULL && objects.mirrored(mirror).name().equals(name);
-      return rightClass ? constraints.record(loader, objects.mirrored(mirror)) : null;
+      if (underway.contains(request)) {
+        throw GuestThrow.of("java/lang/ClassCircularityError", name);
+      }
+      underway.add(request);
+      try {
+        return callLoadClass(self, loader, name);
+      } finally {
+        underway.removeLast();
+      }
     }
+  }
+
+  private @Nullable Klass callLoadClass(JavaThread self, Loader loader, String name) {
+    long binaryName = strings.create(self, name.replace('/', '.'));
+    Method loadClass =
+        objects.core().classLoader.method("loadClass", "(Ljava/lang/String;)Ljava/lang/Class;");
+    long mirror =
+        loadClass
+            .selectFor(objects.klasses().of(loader.oop()))
+            .call(self, loader.oop(), binaryName);
+    boolean rightClass = mirror != Oops.NULL && objects.mirrored(mirror).name().equals(name);
+    return rightClass ? constraints.record(loader, objects.mirrored(mirror)) : null;
   }
 }

@@ -11,12 +11,19 @@ import dev.mortise.core.thread.JavaThread;
 import dev.mortise.core.verify.Verifier;
 import dev.mortise.heap.klass.InstanceKlass;
 import dev.mortise.heap.oop.Handle;
+import dev.mortise.heap.oop.Oops;
 import dev.mortise.heap.safepoint.VmHalted;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.WeakHashMap;
 
 /** Links and initialises classes (JVMS 5.4 and 5.5). */
 public final class Initializer {
+  private static final String IN_INITIALIZER = "java/lang/ExceptionInInitializerError";
+
+  /** What later users of a class are told about its failed initialisation. */
+  private record Failure(String summary, Handle backtrace, int depth) {}
+
   private final GuestObjects objects;
   private final Strings strings;
   private final ClassLoaders loaders;
@@ -24,7 +31,7 @@ public final class Initializer {
 
   // Both guarded by this, which no thread holds across a safepoint.
   private final Map<JavaClass, JavaThread> initializingThreads = new HashMap<>();
-  private final Map<JavaClass, Handle> failures = new java.util.WeakHashMap<>();
+  private final Map<JavaClass, Failure> failures = new WeakHashMap<>();
 
   public Initializer(GuestObjects objects, Strings strings, ClassLoaders loaders) {
     this.objects = objects;
@@ -110,6 +117,12 @@ public final class Initializer {
       }
       runStaticInitializer(self, type);
       outcome = JavaClass.State.INITIALIZED;
+    } catch (GuestThrow thrown) {
+      throwables.makePending(self, thrown);
+      remember(self, type);
+      throw throwables.isPending(self, "java/lang/Error")
+          ? GuestThrow.pending()
+          : GuestThrow.wrappingPending(IN_INITIALIZER, null);
     } finally {
       synchronized (this) {
         type.setState(outcome);
@@ -156,35 +169,47 @@ public final class Initializer {
 
   private void runStaticInitializer(JavaThread self, JavaClass type) {
     Method initializer = type.findDeclared("<clinit>", "()V");
-    if (initializer == null) {
-      return;
-    }
-    try {
+    if (initializer != null) {
       initializer.call(self);
-    } catch (GuestThrow thrown) {
-      throwables.makePending(self, thrown);
-      Handle failure = type.loaderData().keep(self.pendingException);
-      synchronized (this) {
-        failures.put(type, failure);
-      }
-      throw throwables.isPending(self, "java/lang/Error")
-          ? GuestThrow.pending()
-          : GuestThrow.wrappingPending("java/lang/ExceptionInInitializerError", null);
+    }
+  }
+
+  private void remember(JavaThread self, JavaClass type) {
+    long exception = self.pendingException;
+    String message = strings.toHostOrNull(objects.get(exception, "detailMessage"));
+    String thread =
+        self.threadObject == Oops.NULL
+            ? null
+            : strings.toHostOrNull(objects.get(self.threadObject, "name"));
+    Failure failure =
+        new Failure(
+            "Exception "
+                + objects.klasses().of(exception).externalName()
+                + (message == null ? "" : ": " + message)
+                + " [in thread \""
+                + thread
+                + "\"]",
+            type.loaderData().keep(objects.get(exception, "backtrace")),
+            objects.getInt(exception, "depth"));
+    synchronized (this) {
+      failures.put(type, failure);
     }
   }
 
   private GuestThrow failedEarlier(JavaThread self, JavaClass type) {
     String message = "Could not initialize class " + type.externalName();
-    Handle failure;
+    Failure failure;
     synchronized (this) {
       failure = failures.get(type);
     }
     if (failure == null) {
       return GuestThrow.noClassDefinition(message);
     }
-    self.pendingException = failure.oop();
-    throwables.makePending(
-        self, GuestThrow.wrappingPending("java/lang/ExceptionInInitializerError", null));
+    throwables.makePending(self, GuestThrow.of(IN_INITIALIZER, failure.summary()));
+    if (throwables.isPending(self, IN_INITIALIZER)) {
+      objects.set(self.pendingException, "backtrace", failure.backtrace().oop());
+      objects.set(self.pendingException, "depth", failure.depth());
+    }
     return GuestThrow.wrappingPending("java/lang/NoClassDefFoundError", message);
   }
 }

@@ -43,7 +43,7 @@ public final class LoaderConstraints {
               + ". A different class with the same name was previously loaded by "
               + Loader.of(agreed)
               + ". ("
-              + Origins.of(agreed)
+              + Origins.withParent(agreed)
               + ")");
     }
     return loader.record(klass);

@@ -21,6 +21,7 @@ public final class Loader {
   private final Map<String, GuestModule> modulesByPackage = new ConcurrentHashMap<>();
   private final GuestModule unnamedModule;
   private volatile String description = "'bootstrap'";
+  private volatile String parentDescription = "";
 
   public Loader(ClassLoaderData data, boolean boot, boolean privileged, MethodBinder binder) {
     this.data = data;
@@ -77,8 +78,13 @@ public final class Loader {
   }
 
   /** Sets what error messages call this loader. */
-  public void describe(String nameAndId) {
+  public void describe(String nameAndId, String parentNameAndId) {
     description = nameAndId;
+    parentDescription = parentNameAndId;
+  }
+
+  String parentDescription() {
+    return parentDescription;
   }
 
   @Override

@@ -12,6 +12,13 @@ public final class Origins {
     return klass.externalName() + " is in " + place(klass);
   }
 
+  /** Also names the parent of a loader that is not one of the JDK's. */
+  public static String withParent(Klass klass) {
+    Loader loader = Loader.of(klass);
+    return of(klass)
+        + (loader.data().isPermanent() ? "" : ", parent loader " + loader.parentDescription());
+  }
+
   /** Both classes' origins, in parentheses after a space. */
   public static String of(Klass one, Klass other) {
     return moduleOf(one).equals(moduleOf(other))

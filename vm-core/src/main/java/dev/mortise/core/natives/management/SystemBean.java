@@ -43,13 +43,14 @@ public final class SystemBean {
     return host.getProcessCpuTime();
   }
 
-  @Native
-  public double getProcessCpuLoad0() {
+  /** Replaces the whole calculation, which depends on the container. */
+  @Native(intrinsic = true)
+  public double getProcessCpuLoad() {
     return host.getProcessCpuLoad();
   }
 
-  @Native
-  public double getCpuLoad0() {
+  @Native(intrinsic = true)
+  public double getCpuLoad() {
     return host.getCpuLoad();
   }
 

@@ -123,8 +123,20 @@ final class NullPointerMessage {
     if (name != null) {
       return name;
     }
-    boolean isThis = load.var == 0 && !method.isStatic() && !provenance.isWrittenBefore(user, 0);
-    return isThis ? "this" : "<local" + load.var + ">";
+    if (!provenance.isWrittenBefore(user, load.var)) {
+      if (load.var == 0 && !method.isStatic()) {
+        return "this";
+      }
+      int end = method.isStatic() ? 0 : 1;
+      Type[] parameters = Type.getArgumentTypes(method.descriptor());
+      for (int i = 0; i < parameters.length; i++) {
+        end += parameters[i].getSize();
+        if (load.var < end) {
+          return "<parameter" + (i + 1) + ">";
+        }
+      }
+    }
+    return "<local" + load.var + ">";
   }
 
   private static String show(MethodInsnNode call) {
