@@ -1,5 +1,6 @@
 package dev.mortise.core.boot;
 
+import dev.mortise.core.compiler.TieredCompilation;
 import dev.mortise.core.error.GuestThrow;
 import dev.mortise.core.interpreter.Interpreter;
 import dev.mortise.core.link.HandleLinkers;
@@ -21,6 +22,7 @@ final class Binder implements MethodBinder {
     linkers = vm.handleLinkers();
     natives = new NativeBinder(vm, registry);
     interpreter = vm.part(Interpreter.class);
+    TieredCompilation.installIn(vm);
   }
 
   @Override

@@ -1,7 +1,6 @@
 package dev.mortise.core.interpreter;
 
 import dev.mortise.core.code.RegisterCode;
-import dev.mortise.core.error.GuestThrow;
 import dev.mortise.core.meta.Entry;
 import dev.mortise.core.thread.JavaThread;
 
@@ -30,7 +29,7 @@ public final class InterpretedEntry extends Entry {
 
   private long invokeSlowly(JavaThread self, long fp) {
     if (fp + code.frameBytes > self.stackLimit()) {
-      throw GuestThrow.stackOverflow();
+      throw interpreter.stackOverflow(self, fp);
     }
     code.anchorBefore(self, fp, 0);
     self.poll();

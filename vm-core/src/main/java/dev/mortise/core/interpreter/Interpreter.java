@@ -50,6 +50,8 @@ public final class Interpreter {
   /** Turns an operand, shifted by three bits less than its position, into a frame offset. */
   private static final long SLOT_MASK = (long) Word.MAX_REGISTER * Frame.SLOT_BYTES;
 
+  private static final int IN_COMPILED_CODE = -1;
+
   private final Vm vm;
   private final ObjectModel model;
   private final Locks locks;
@@ -83,6 +85,13 @@ public final class Interpreter {
   /** Called before any guest code runs. */
   public void setProbes(Probes probes) {
     this.probes = probes;
+  }
+
+  /** Makes the error at once, since compiled callers without a handler unwind unnoticed. */
+  public GuestThrow stackOverflow(JavaThread self, long fp) {
+    self.top = fp;
+    vm.throwables().makePending(self, GuestThrow.stackOverflow());
+    return GuestThrow.pending();
   }
 
   Tiering tiering() {
@@ -121,8 +130,6 @@ public final class Interpreter {
     long[] words = code.words;
     int pc = start;
     long word = u.getLongVolatile(words, Unsafe.ARRAY_LONG_BASE_OFFSET + ((long) pc << 3));
-    Entry compiledLoop;
-    dispatch:
     while (true) {
       try {
         long a = fp + ((word >>> (Word.A_SHIFT - 3)) & SLOT_MASK);
@@ -215,9 +222,15 @@ public final class Interpreter {
           case Op.GOTO -> next = k;
           case Op.LOOP -> {
             if (self.pollWord == 0 || --code.loopBudget < 0) {
-              compiledLoop = atBackEdge(self, code, fp, pc, k);
+              Entry compiledLoop = atBackEdge(self, code, fp, pc, k);
               if (compiledLoop != null) {
-                break dispatch;
+                // From here on the frame's handlers are the compiled code's business.
+                pc = IN_COMPILED_CODE;
+                long result = compiledLoop.invoke(self, fp);
+                k = self.takeHandedBackPosition();
+                if (k < 0) {
+                  return result;
+                }
               }
             }
             next = k;
@@ -307,11 +320,13 @@ public final class Interpreter {
         }
         pc = next;
       } catch (GuestThrow thrown) {
+        if (pc == IN_COMPILED_CODE) {
+          throw thrown;
+        }
         pc = handlerOrRethrow(self, code, fp, pc, thrown);
       }
       word = u.getLongVolatile(words, Unsafe.ARRAY_LONG_BASE_OFFSET + ((long) pc << 3));
     }
-    return compiledLoop.invoke(self, fp);
   }
 
   /** Returns an instruction to execute in place of an unresolved one. */
@@ -361,9 +376,13 @@ public final class Interpreter {
             slot, UNSAFE.getLong(fp + (registers & Word.MAX_REGISTER) * Frame.SLOT_BYTES));
       }
     }
-    CallLink link = (CallLink) code.links[pc];
+    return call(self, (CallLink) code.links[pc], Word.op(word), callee);
+  }
+
+  /** Makes a resolved call, whose site and arguments are in the callee's frame. */
+  public long call(JavaThread self, CallLink link, int op, long callee) {
+    link.calls++;
     Method target = link.method;
-    int op = Word.op(word);
     if (op == Op.INVOKE_VIRTUAL) {
       int klassId = model.klassId(nonNull(Frame.argument(callee, 0)));
       CallLink.Receiver expected = link.first;
@@ -377,7 +396,7 @@ public final class Interpreter {
       }
       Handle appendix = link.appendix;
       if (appendix != null) {
-        UNSAFE.putLong(slot + Frame.SLOT_BYTES, appendix.oop());
+        Frame.set(callee, Frame.FIRST_ARGUMENT + link.argumentKinds.size(), appendix.oop());
       }
     }
     return target.entry.invoke(self, callee);

@@ -85,6 +85,23 @@ public record Quickener(Vm vm) {
     return word;
   }
 
+  /** Whether an operation needs {@link #resolve} before it can run. */
+  public static boolean isUnresolved(int op) {
+    return switch (op) {
+      case Op.GET_FIELD,
+          Op.PUT_FIELD,
+          Op.STATICS,
+          Op.LOAD_CONSTANT,
+          Op.NEW,
+          Op.NEW_ARRAY,
+          Op.CHECK_CAST,
+          Op.INSTANCE_OF,
+          Op.INVOKE ->
+          true;
+      default -> false;
+    };
+  }
+
   private Klass type(JavaThread self, JavaClass from, TypeLink link) {
     link.klass = vm.resolver().klass(self, from, link.poolIndex);
     return link.klass;

@@ -49,6 +49,7 @@ public record SlowPaths(Vm vm) {
    * method has none. The thread must be anchored across the instruction.
    */
   public int findHandler(JavaThread self, RegisterCode code, int pc, GuestThrow thrown) {
+    code.noteThrown(pc);
     vm.throwables().makePending(self, thrown);
     self.poll();
     for (Handler handler : code.handlersAt(pc)) {

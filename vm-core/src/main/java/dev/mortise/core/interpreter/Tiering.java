@@ -41,8 +41,8 @@ public interface Tiering {
   void callsAreHot(JavaThread self, RegisterCode code);
 
   /**
-   * Renews the loop budget. A result takes over the running frame at {@code target} and finishes
-   * the method. The thread is anchored.
+   * Renews the loop budget. A result takes over the running frame at {@code target}, and finishes
+   * the method or {@linkplain JavaThread#handBack hands the frame back}. The thread is anchored.
    */
   @Nullable Entry loopIsHot(JavaThread self, RegisterCode code, int target);
 }

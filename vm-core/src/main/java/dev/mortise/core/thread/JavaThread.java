@@ -10,6 +10,7 @@ import dev.mortise.heap.oop.Oops;
 import dev.mortise.sync.thread.LockThread;
 import dev.mortise.sync.thread.ThreadStatus;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 
 /** The VM's side of a guest thread. */
@@ -40,6 +41,8 @@ public final class JavaThread extends LockThread {
   private final ParkEvent parkPermit = new ParkEvent();
   private final ParkEvent sleepEvent = new ParkEvent();
   private final List<Object> classesBeingDefined = new ArrayList<>();
+
+  private int handedBackPosition = -1;
 
   public JavaThread(ThreadContext context, StackRegion.Stack stack, boolean virtual) {
     super(context.safepoints(), stack);
@@ -74,6 +77,22 @@ public final class JavaThread extends LockThread {
     long fp = top;
     anchor(fp + Frame.MINIMUM_BYTES, context.shapes().scratchSite());
     return fp;
+  }
+
+  /**
+   * Compiled code that took over a loop returns this to make the interpreter carry on at a
+   * position.
+   */
+  public long handBack(int position) {
+    handedBackPosition = position;
+    return 0;
+  }
+
+  /** The position, or -1 if the compiled code has finished the method. */
+  public int takeHandedBackPosition() {
+    int position = handedBackPosition;
+    handedBackPosition = -1;
+    return position;
   }
 
   /** Makes the exception pending; the caller throws the result. */
@@ -157,6 +176,15 @@ public final class JavaThread extends LockThread {
       if (!shape.visitActivations(fp, Frame.position(site), visitor)) {
         return;
       }
+    }
+  }
+
+  /** Adds the shape of each frame on a stopped thread's stack. */
+  public void collectShapes(BitSet shapeIds) {
+    long fp = top;
+    for (long site = UNSAFE.getLong(fp); site != Frame.NO_SITE; site = UNSAFE.getLong(fp)) {
+      shapeIds.set(Frame.shapeId(site));
+      fp -= context.shapes().of(site).frameBytes(Frame.position(site));
     }
   }
 

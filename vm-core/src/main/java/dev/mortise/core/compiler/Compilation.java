@@ -1,0 +1,108 @@
+package dev.mortise.core.compiler;
+
+import dev.mortise.core.code.Kind;
+import dev.mortise.core.code.Liveness;
+import dev.mortise.core.meta.Method;
+import dev.mortise.core.runtime.Vm;
+import dev.mortise.core.thread.Frame;
+import dev.mortise.heap.safepoint.Mutator;
+import java.util.BitSet;
+import java.util.List;
+
+/** One attempt to compile a method: builds the graph, optimises it and defines the host class. */
+final class Compilation {
+  private static final int MAX_WORDS = 6000;
+
+  final Vm vm;
+  final Settings settings;
+  final MethodHistory history;
+  final GraphBuilder builder = new GraphBuilder();
+  final Constants constants;
+  final ObjectOperations objects;
+  final Intrinsics intrinsics;
+  final Inlining inlining;
+  final Node support;
+  final Node locks;
+
+  private final CompiledCode result;
+
+  private Compilation(CompiledCode result, Settings settings, Mutator self, int inliningBudget) {
+    this.result = result;
+    this.settings = settings;
+    vm = result.support.vm();
+    history = result.history;
+    support = new Values.HostObject(result.support);
+    locks = new Values.HostObject(vm.locks());
+    constants = new Constants(vm, self, history.code.method.holder().loaderData());
+    objects = new ObjectOperations(this, result.support.semantics());
+    intrinsics = new Intrinsics(this);
+    inlining = new Inlining(this, inliningBudget);
+  }
+
+  /** Inlines less and less until the code fits. The thread must be blocked. */
+  static CompiledEntry compile(Support support, Settings settings, Mutator self, Request request) {
+    if (request.history().code.words.length > MAX_WORDS) {
+      throw new Refusal("too large");
+    }
+    for (int budget = settings.inliningBudget(); ; budget = budget > 100 ? budget / 3 : 0) {
+      CompiledCode code =
+          new CompiledCode(support, request.history(), request.start(), request.entersLoop());
+      CompiledEntry entry = null;
+      try {
+        entry = new Compilation(code, settings, self, budget).run();
+        return entry;
+      } catch (Refusal refusal) {
+        if (budget == 0) {
+          throw refusal;
+        }
+      } finally {
+        if (entry == null) {
+          support.vm().shapes().remove(code.shapeId);
+        }
+      }
+    }
+  }
+
+  /** Whether what has never happened is left to the interpreter. */
+  boolean speculates() {
+    return !settings.eager() && history.maySpeculate();
+  }
+
+  private CompiledEntry run() {
+    Parser root = new Parser(this, history.code, result.start, null, 1);
+    receiveRegisters(root);
+    Node value = root.parse();
+    if (builder.isReachable()) {
+      builder.end(new Ending.Return(value == null ? Constant.zero(Kind.LONG) : value));
+    }
+    LoopOptimizer.optimize(builder.graph, builder.self, !history.hoistingFailed);
+    HostClass host = new HostClass(history.code.method);
+    result.bytecodeBytes =
+        new CodeWriter(host, builder.graph, result, vm.model(), constants).write();
+    if (result.bytecodeBytes > settings.maxBytecodeBytes()) {
+      throw new Refusal("too large");
+    }
+    return host.define(result);
+  }
+
+  private void receiveRegisters(Parser root) {
+    Method method = history.code.method;
+    List<String> parameters = method.signature().parameterDescriptors();
+    BitSet live = history.code.liveness().before(result.start);
+    for (int bit = live.nextSetBit(0); bit >= 0; bit = live.nextSetBit(bit + 1)) {
+      int register = Liveness.registerOf(bit);
+      Node value = builder.add(new Values.Incoming(Liveness.kindOf(bit), register));
+      root.set(register, value);
+      int parameter = register - Frame.FIRST_ARGUMENT - (method.isStatic() ? 0 : 1);
+      if (result.entersLoop || value.kind != Kind.REFERENCE) {
+        continue;
+      }
+      if (parameter >= 0) {
+        objects.declared(value, method.holder(), parameters.get(parameter));
+      } else {
+        value.nonNull = true;
+        builder.path().learnType(value, method.holder());
+      }
+    }
+  }
+}

@@ -1,0 +1,112 @@
+package dev.mortise.core.compiler;
+
+import dev.mortise.core.error.GuestThrow;
+import dev.mortise.core.thread.Frame;
+import dev.mortise.core.thread.FrameShape;
+import dev.mortise.core.thread.JavaThread;
+import dev.mortise.heap.oop.OopVisitor;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the VM knows of one compilation, and the shape of its frames.
+ *
+ * <p>A compiled frame covers the frames that the interpreter would have for the method and for what
+ * is inlined at the current site. Lock records are where the interpreter would put them. All other
+ * slots are free for references that are live at a safepoint.
+ */
+final class CompiledCode implements FrameShape {
+  /** The site of the poll on entry. */
+  static final int ENTRY_SITE = 0;
+
+  private record Site(Position position, int[] referenceSlots, int frameBytes) {}
+
+  final Support support;
+  final MethodHistory history;
+
+  /** Where the code is entered: 0, or the head of a running loop. */
+  final int start;
+
+  final boolean entersLoop;
+  final int shapeId;
+
+  /** The most that the frame ever covers. */
+  int extent;
+
+  int nodes;
+  int bytecodeBytes;
+
+  private final List<Site> sites = new ArrayList<>();
+  private final List<Deoptimization> exits = new ArrayList<>();
+
+  /** Exits that new code could avoid. Racy by design. */
+  private int avoidableExits;
+
+  @SuppressWarnings("this-escape") // The table only stores the reference.
+  CompiledCode(Support support, MethodHistory history, int start, boolean entersLoop) {
+    this.support = support;
+    this.history = history;
+    this.start = start;
+    this.entersLoop = entersLoop;
+    shapeId = support.vm().shapes().add(this);
+    sites.add(
+        new Site(new Position(history.code, start, 0, null), new int[0], history.code.frameBytes));
+  }
+
+  int addSite(Position position, int[] referenceSlots) {
+    int bytes = position.frameEnd();
+    for (int slot : referenceSlots) {
+      bytes = Math.max(bytes, (slot + 1) * Frame.SLOT_BYTES);
+    }
+    sites.add(new Site(position, referenceSlots, bytes));
+    return sites.size() - 1;
+  }
+
+  int addExit(Deoptimization exit) {
+    exits.add(exit);
+    return exits.size() - 1;
+  }
+
+  long site(int number) {
+    return Frame.site(shapeId, number);
+  }
+
+  long leave(JavaThread self, long fp, int number, @Nullable GuestThrow thrown) {
+    Deoptimization exit = exits.get(number);
+    if (exit.reason != ExitReason.RARE) {
+      history.hoistingFailed |= exit.reason == ExitReason.HOISTED_CHECK;
+      if (++avoidableExits >= history.exitsBeforeRecompiling()) {
+        avoidableExits = 0;
+        history.recompile(this, exit);
+      }
+    }
+    exit.rebuildFrames(fp, fp + extent);
+    return exit.resume(support, self, fp, thrown, entersLoop);
+  }
+
+  @Override
+  public int frameBytes(int position) {
+    return sites.get(position).frameBytes();
+  }
+
+  @Override
+  public void visitOops(long fp, int position, OopVisitor visitor) {
+    if (position == ENTRY_SITE) {
+      history.code.visitOops(fp, Frame.position(history.code.siteBefore(start)), visitor);
+    }
+    for (int slot : sites.get(position).referenceSlots()) {
+      Frame.visitOop(fp, slot, visitor);
+    }
+  }
+
+  @Override
+  public boolean visitActivations(long fp, int position, ActivationVisitor visitor) {
+    for (Position at = sites.get(position).position(); at != null; at = at.caller()) {
+      if (!visitor.visit(at.code().method, at.code().bci(at.pc()), fp + at.frameOffset())) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,165 @@
+package dev.mortise.core.compiler;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mortise.core.code.CallLink;
+import dev.mortise.core.code.ConstantLink;
+import dev.mortise.core.code.Handler;
+import dev.mortise.core.code.Link;
+import dev.mortise.core.code.Op;
+import dev.mortise.core.code.Operands;
+import dev.mortise.core.code.RegisterCode;
+import dev.mortise.core.code.SwitchTable;
+import dev.mortise.core.code.TypeLink;
+import dev.mortise.core.code.Word;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The instructions of a method that are worth compiling, in reverse postorder, and their loops. It
+ * works on a copy of the code, which other threads may be quickening.
+ */
+final class ControlFlow {
+  final long[] words;
+  final List<Integer> order = new ArrayList<>();
+
+  private final RegisterCode code;
+  private final boolean speculates;
+  private final int start;
+  private final BitSet visited = new BitSet();
+  private final BitSet open = new BitSet();
+  private final BitSet untried = new BitSet();
+  private final BitSet throwing = new BitSet();
+  private final Map<Integer, List<Integer>> backEdges = new HashMap<>();
+  private final List<List<Integer>> predecessors;
+
+  ControlFlow(RegisterCode code, int start, boolean speculates) {
+    this.code = code;
+    this.start = start;
+    this.speculates = speculates;
+    words = new long[code.words.length];
+    predecessors = new ArrayList<>(words.length);
+    for (int pc = 0; pc < words.length; pc++) {
+      words[pc] = code.word(pc);
+      predecessors.add(new ArrayList<>(1));
+    }
+    visit(start);
+    Collections.reverse(order);
+  }
+
+  private void visit(int pc) {
+    visited.set(pc);
+    open.set(pc);
+    for (int successor : successors(pc)) {
+      predecessors.get(successor).add(pc);
+      if (open.get(successor)) {
+        backEdges.computeIfAbsent(successor, _ -> new ArrayList<>()).add(pc);
+      } else if (!visited.get(successor)) {
+        visit(successor);
+      }
+    }
+    open.clear(pc);
+    order.add(pc);
+  }
+
+  /** The next instruction is last, so that it comes first in the order. */
+  private List<Integer> successors(int pc) {
+    long word = words[pc];
+    int op = Word.op(word);
+    List<Integer> successors = new ArrayList<>(2);
+    if (speculates && hasNeverRun(op, code.links[pc])) {
+      untried.set(pc);
+      return successors;
+    }
+    if ((op == Op.THROW || op >= Op.INVOKE) && code.hasThrown(pc)) {
+      throwing.set(pc);
+      for (Handler handler : code.handlersAt(pc)) {
+        successors.add(afterCatch(handler));
+      }
+    }
+    if (code.links[pc] instanceof SwitchTable table) {
+      for (int target : table.targets) {
+        successors.add(target);
+      }
+    }
+    if (Operands.jumps(op) && !leavesForOuterLoop(word)) {
+      successors.add(Word.immediate(word));
+    }
+    if (Operands.fallsThrough(op)) {
+      successors.add(pc + Operands.length(word));
+    }
+    return successors;
+  }
+
+  /** An instruction with a filled link has run, and only waits for a class to be initialised. */
+  private static boolean hasNeverRun(int op, Link link) {
+    return switch (op) {
+      case Op.GET_FIELD, Op.PUT_FIELD, Op.LOAD_CONSTANT, Op.NEW_ARRAY -> true;
+      case Op.STATICS -> ((ConstantLink) link).handle == null;
+      case Op.NEW -> ((TypeLink) link).klass == null;
+      case Op.INVOKE -> ((CallLink) link).method == null;
+      default -> false;
+    };
+  }
+
+  static int afterCatch(Handler handler) {
+    return handler.target() + 1;
+  }
+
+  boolean isUntried(int pc) {
+    return untried.get(pc);
+  }
+
+  /** Whether the instruction's handlers are part of the flow. */
+  boolean reachesHandlers(int pc) {
+    return throwing.get(pc);
+  }
+
+  /**
+   * Code that is entered in a running loop ends at the back edge of any loop around that one, so
+   * that loops nest as they do in the source. The outer loop gets code of its own when it is hot.
+   */
+  boolean leavesForOuterLoop(long word) {
+    return Word.op(word) == Op.LOOP && Word.immediate(word) < start;
+  }
+
+  boolean isLoopHeader(int pc) {
+    return !backEdges.isEmpty() && backEdges.containsKey(pc);
+  }
+
+  /** The registers that the loop may change. */
+  BitSet writtenInLoop(int header) {
+    BitSet body = new BitSet();
+    BitSet written = new BitSet();
+    Deque<Integer> pending = new ArrayDeque<>(requireNonNull(backEdges.get(header)));
+    pending.add(header);
+    while (!pending.isEmpty()) {
+      int pc = pending.remove();
+      if (body.get(pc)) {
+        continue;
+      }
+      body.set(pc);
+      if (Operands.written(code, pc) != null) {
+        written.set(Word.a(words[pc]));
+      }
+      if (throwing.get(pc)) {
+        for (Handler handler : code.handlersAt(pc)) {
+          written.set(Word.a(words[handler.target()]));
+        }
+      }
+      if (pc != header) {
+        if (pc == start) {
+          throw new Refusal("a loop has two entrances");
+        }
+        pending.addAll(predecessors.get(pc));
+      }
+    }
+    return written;
+  }
+}

@@ -1,0 +1,72 @@
+package dev.mortise.core.compiler;
+
+import dev.mortise.core.code.CallLink;
+import dev.mortise.core.error.GuestThrow;
+import dev.mortise.core.meta.Entry;
+import dev.mortise.core.meta.Method;
+import dev.mortise.core.runtime.Vm;
+import dev.mortise.core.thread.JavaThread;
+import dev.mortise.heap.klass.Klass;
+import dev.mortise.heap.klass.KlassTable;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the entry for a receiver at a call site that sees many classes. */
+final class Dispatch {
+  private Dispatch() {}
+
+  /** Null if the call would fail. */
+  static @Nullable Method selectOrNull(
+      java.util.function.Function<Klass, Method> selection, Klass receiver) {
+    try {
+      return selection.apply(receiver);
+    } catch (GuestThrow failure) {
+      return null;
+    }
+  }
+
+  /** One slot of the vtables. */
+  record Virtual(KlassTable klasses, int index) {
+    Entry entry(int klassId) {
+      return ((Method) klasses.get(klassId).vtable()[index]).entry;
+    }
+
+    boolean selects(int klassId, Method method) {
+      return method.equals(klasses.get(klassId).vtable()[index]);
+    }
+  }
+
+  /** A cache in front of the itables, whose search is linear. Racing threads may overwrite it. */
+  @SuppressWarnings("ArrayRecordComponent") // A record's fields are constants to the host.
+  record Cached(Vm vm, CallLink site, @Nullable Selection[] cache) {
+    private static final int SIZE = 32;
+
+    Cached(Vm vm, CallLink site) {
+      this(vm, site, new Selection[SIZE]);
+    }
+
+    Entry entry(int klassId) {
+      Selection known = cache[klassId & (SIZE - 1)];
+      return known != null && known.klassId() == klassId ? known.target().entry : miss(klassId);
+    }
+
+    private Entry miss(int klassId) {
+      Klass receiver = vm.klasses().get(klassId);
+      try {
+        Method target = site.select(receiver);
+        cache[klassId & (SIZE - 1)] = new Selection(klassId, target);
+        return target.entry;
+      } catch (GuestThrow failure) {
+        return new Entry() {
+          @Override
+          public long invoke(JavaThread self, long fp) {
+            self.top = fp;
+            vm.throwables().makePending(self, failure);
+            throw GuestThrow.pending();
+          }
+        };
+      }
+    }
+  }
+
+  record Selection(int klassId, Method target) {}
+}

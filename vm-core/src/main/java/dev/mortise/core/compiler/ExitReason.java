@@ -1,0 +1,13 @@
+package dev.mortise.core.compiler;
+
+/** Why compiled code hands its frames to the interpreter. */
+enum ExitReason {
+  /** The instruction is about to throw, or needs something rare. New code would do the same. */
+  RARE,
+  /** The profile was wrong. The interpreter corrects it as it carries on. */
+  SPECULATION,
+  /** A check that was moved out of a loop has failed. */
+  HOISTED_CHECK,
+  /** An exception is in flight, and its handler was not compiled. */
+  UNWINDING
+}

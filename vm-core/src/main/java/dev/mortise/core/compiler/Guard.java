@@ -1,0 +1,23 @@
+package dev.mortise.core.compiler;
+
+import static java.util.Objects.requireNonNull;
+
+import org.objectweb.asm.Label;
+
+/** Leaves for the interpreter unless a comparison holds. */
+final class Guard extends Node {
+  private final Comparison comparison;
+  ExitReason reason;
+
+  Guard(Comparison comparison, Node left, Node right, ExitReason reason) {
+    super(null, Effect.ORDERED, left, right);
+    this.comparison = comparison;
+    this.reason = reason;
+  }
+
+  @Override
+  void emit(CodeWriter out) {
+    Label exit = out.exits.to(requireNonNull(state), reason);
+    comparison.negated().emitJump(out, inputs[0], inputs[1], exit);
+  }
+}

@@ -1,0 +1,28 @@
+package dev.mortise.core.compiler;
+
+import dev.mortise.core.code.Kind;
+import org.jspecify.annotations.Nullable;
+
+/** A call of VM code that reaches no safepoint. Its inputs are the receiver and the arguments. */
+final class HostCall extends Node {
+  private final HostMember member;
+
+  HostCall(HostMember member, @Nullable Kind kind, Effect effect, Node... inputs) {
+    super(kind, effect, inputs);
+    this.member = member;
+  }
+
+  @Override
+  void emit(CodeWriter out) {
+    out.pushAll(inputs, 0);
+    if (state == null) {
+      out.invoke(member);
+    } else {
+      // The interpreter repeats a call that throws, and so makes the exception in the right frame.
+      out.invoke(member, out.exits.catching(state, ExitReason.RARE));
+    }
+    if (kind != null) {
+      out.define(this);
+    }
+  }
+}

@@ -1,0 +1,88 @@
+package dev.mortise.core.compiler;
+
+import dev.mortise.core.code.CallLink;
+import dev.mortise.core.code.Link;
+import dev.mortise.core.code.RegisterCode;
+import dev.mortise.core.interpreter.InterpretedEntry;
+import dev.mortise.core.meta.Method;
+
+/** Decides which calls are inlined. Sizes are in words of register code, budgets in nodes. */
+final class Inlining {
+  private static final int TRIVIAL_WORDS = 10;
+  private static final int SMALL_WORDS = 24;
+  private static final int HOT_WORDS = 160;
+  private static final int FORCED_WORDS = 1000;
+  private static final int MAX_DEPTH = 12;
+  private static final int MAX_FORCED_DEPTH = 40;
+  private static final int MAX_RECURSION = 1;
+
+  /** Calls for each entry into the compiled code. */
+  private static final double RARE = 0.02;
+
+  private static final double WARM = 0.25;
+  private static final double IN_LOOP = 4;
+
+  private final Compilation compilation;
+  private final int budget;
+
+  Inlining(Compilation compilation, int budget) {
+    this.compilation = compilation;
+    this.budget = budget;
+  }
+
+  double frequency(Parser frame, CallLink site) {
+    if (compilation.settings.eager()) {
+      return compilation.history.generation == 0 ? 0 : 1;
+    }
+    return frame.frequency * site.calls / Math.max(1, MethodHistory.calls(frame.code));
+  }
+
+  boolean isSmall(Method method) {
+    return method.isBound()
+        && method.boundEntry() instanceof InterpretedEntry entry
+        && entry.code().words.length <= SMALL_WORDS;
+  }
+
+  boolean accepts(Parser caller, RegisterCode callee, double frequency) {
+    Method method = callee.method;
+    int words = callee.words.length;
+    int used = compilation.builder.size();
+    if (used >= 2 * budget || method.hasVmAnnotation("Ljdk/internal/vm/annotation/DontInline;")) {
+      return false;
+    }
+    if (isForced(method)) {
+      return words <= FORCED_WORDS && caller.depth < MAX_FORCED_DEPTH;
+    }
+    int depth = 0;
+    int recursion = 0;
+    for (Parser frame = caller; frame != null; frame = frame.caller) {
+      depth += isForced(frame.code.method) ? 0 : 1;
+      recursion += frame.code.equals(callee) ? 1 : 0;
+    }
+    if (depth > MAX_DEPTH || recursion > MAX_RECURSION) {
+      return false;
+    }
+    if (words <= TRIVIAL_WORDS && (frequency >= RARE || !makesCalls(callee))) {
+      return true;
+    }
+    int allowance = frequency >= IN_LOOP ? budget : budget / 2;
+    int compiledSize =
+        callee.method.entry instanceof CompiledEntry compiled ? compiled.code.nodes : 0;
+    return frequency >= RARE
+        && words <= (frequency >= WARM ? HOT_WORDS : SMALL_WORDS)
+        && used + Math.max(words, compiledSize / 2) <= allowance;
+  }
+
+  private static boolean makesCalls(RegisterCode code) {
+    for (Link link : code.links) {
+      if (link instanceof CallLink) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isForced(Method method) {
+    return method.hasVmAnnotation("Ljdk/internal/vm/annotation/ForceInline;");
+  }
+}

@@ -1,0 +1,235 @@
+package dev.mortise.core.compiler;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.mortise.core.code.Kind;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+
+/**
+ * Does for a loop what the host cannot. To the host, all guest memory is one array, so any store
+ * may change any field or length; and a poll in every iteration keeps it from unrolling.
+ */
+final class LoopOptimizer {
+  /** Iterations of a counted loop between two polls. */
+  private static final int STRIP = 4096;
+
+  private static final int MAX_STEP = 1 << 16;
+
+  private final Graph graph;
+  private final Graph.Loop loop;
+  private final Block header;
+  private final List<Block> latches;
+  private final Set<Block> body = new LinkedHashSet<>();
+  private final Set<Integer> written = new HashSet<>();
+  private boolean hasBarrier;
+
+  private LoopOptimizer(Graph graph, Graph.Loop loop) {
+    this.graph = graph;
+    this.loop = loop;
+    header = loop.header();
+    latches = header.predecessors.subList(1, header.predecessors.size());
+    body.add(header);
+    Deque<Block> pending = new ArrayDeque<>(latches);
+    while (!pending.isEmpty()) {
+      Block block = pending.remove();
+      if (body.add(block)) {
+        pending.addAll(block.predecessors);
+      }
+    }
+    for (Block block : body) {
+      for (Node node : block.nodes) {
+        hasBarrier |= node.effect == Node.Effect.BARRIER;
+        if (node.effect == Node.Effect.WRITE) {
+          written.add(node.location);
+        }
+      }
+    }
+  }
+
+  static void optimize(Graph graph, Node self, boolean hoistsChecks) {
+    List<LoopOptimizer> loops = new ArrayList<>();
+    for (Graph.Loop loop : graph.loops.reversed()) {
+      if (loop.header().predecessors.size() > 1) {
+        loops.add(new LoopOptimizer(graph, loop));
+        loops.getLast().hoist(hoistsChecks);
+      }
+    }
+    for (LoopOptimizer loop : loops) {
+      loop.stripMine(self, hoistsChecks);
+    }
+  }
+
+  private boolean isInvariant(Node node) {
+    return node.block == null || !body.contains(node.block);
+  }
+
+  private boolean hasInvariantInputs(Node node) {
+    for (Node input : node.inputs) {
+      if (!isInvariant(input)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * Moves invariant nodes that run in every iteration to before the loop. A load is safe only
+   * behind its checks, which are invariant too, so this stops at the first that cannot move.
+   */
+  private void hoist(boolean hoistsChecks) {
+    Deque<Block> spine = new ArrayDeque<>();
+    for (Block block = Block.commonDominator(latches);
+        body.contains(block);
+        block = requireNonNull(block.dominator)) {
+      spine.push(block);
+    }
+    for (Block block : spine) {
+      for (Iterator<Node> nodes = block.nodes.iterator(); nodes.hasNext(); ) {
+        Node node = nodes.next();
+        if (node.inputs.length == 0 || !hasInvariantInputs(node)) {
+          continue;
+        }
+        if (node instanceof Guard guard && hoistsChecks) {
+          guard.state = loop.entryState();
+          guard.reason = ExitReason.HOISTED_CHECK;
+        } else if (node instanceof Guard || node instanceof Ending) {
+          return;
+        } else if (!canMove(node)) {
+          continue;
+        }
+        nodes.remove();
+        addBeforeLoop(node);
+      }
+    }
+  }
+
+  private void addBeforeLoop(Node node) {
+    List<Node> before = loop.preheader().nodes;
+    node.block = loop.preheader();
+    before.add(before.size() - 1, node);
+  }
+
+  private boolean canMove(Node node) {
+    return node.effect == Node.Effect.PURE
+        || (node.effect == Node.Effect.READ
+            && (node.location == Access.IMMUTABLE
+                || (!hasBarrier && !written.contains(node.location))));
+  }
+
+  /**
+   * Turns {@code while (i < n) { body; poll }} into {@code do { end = min(n, i + STRIP); while (i <
+   * end) body; poll } while (i < n)}.
+   */
+  private void stripMine(Node self, boolean hoistsChecks) {
+    Position poll = onlyPollPosition();
+    if (poll == null || !(header.ending() instanceof Ending.Branch test)) {
+      return;
+    }
+    int exit = body.contains(test.successors[0]) ? 1 : 0;
+    Comparison stays = exit == 1 ? test.comparison : test.comparison.negated();
+    Node counter = test.inputs[0];
+    Node limit = test.inputs[1];
+    int step = stepOf(counter);
+    boolean approachesLimit =
+        step > 0
+            ? stays == Comparison.LT || stays == Comparison.LE
+            : step < 0 && (stays == Comparison.GT || stays == Comparison.GE);
+    if (!approachesLimit || body.contains(test.successors[exit]) || !isInvariant(limit)) {
+      return;
+    }
+    // A counter that wrapped around would never reach the end of its strip.
+    int overshoot = stays == Comparison.LT ? step - 1 : stays == Comparison.GT ? step + 1 : step;
+    if (overshoot != 0) {
+      if (!hoistsChecks) {
+        return;
+      }
+      Node furthest = Constant.of((step > 0 ? Integer.MAX_VALUE : Integer.MIN_VALUE) - overshoot);
+      Guard guard =
+          new Guard(
+              step > 0 ? Comparison.LE : Comparison.GE, limit, furthest, ExitReason.HOISTED_CHECK);
+      guard.state = loop.entryState();
+      addBeforeLoop(guard);
+    }
+    for (Block block : body) {
+      block.nodes.removeIf(node -> node instanceof SlowPath);
+    }
+    Block outer = wrapHeader();
+    Node stride = Constant.of(step * STRIP);
+    test.inputs[1] =
+        outer.add(
+            new HostCall(
+                HostCalls.STRIP_END, Kind.INT, Node.Effect.PURE, counter.inputs[0], stride, limit));
+    outer.add(new Ending.Jump(header));
+
+    Block after = test.successors[exit];
+    Block check = header.newSuccessor();
+    Block again = check.newSuccessor();
+    test.successors[exit] = check;
+    after.predecessors.set(0, check);
+    check.add(new Ending.Branch(stays, counter, limit, again, after));
+    GraphBuilder.appendPoll(again, self, poll);
+    again.jumpTo(outer);
+    graph.insert(after.index, check);
+    graph.insert(after.index, again);
+  }
+
+  /** Puts a loop header in front of this one, with the same variables. */
+  private Block wrapHeader() {
+    Block outer = loop.preheader().newSuccessor();
+    loop.preheader().ending().successors[0] = outer;
+    header.predecessors.set(0, outer);
+    for (Values.Phi phi : header.phis) {
+      phi.inputs[0] = outer.addPhi(phi.valueKind(), phi.inputs[0], phi);
+    }
+    graph.insert(header.index, outer);
+    return outer;
+  }
+
+  /** Null unless the loop is an innermost one, with no other safepoint and a repeatable header. */
+  private @Nullable Position onlyPollPosition() {
+    for (Graph.Loop other : graph.loops) {
+      if (!other.header().equals(header) && body.contains(other.header())) {
+        return null;
+      }
+    }
+    for (Node node : header.nodes) {
+      if (!node.isRemovable() && !(node instanceof Guard) && !(node instanceof Ending)) {
+        return null;
+      }
+    }
+    Position position = null;
+    for (Block block : body) {
+      for (Node node : block.nodes) {
+        if (node instanceof SlowPath slowPath && !slowPath.isPoll()) {
+          return null;
+        }
+        position = node.safepoint != null ? node.safepoint : position;
+      }
+    }
+    return hasBarrier ? null : position;
+  }
+
+  /** What every iteration adds to an int variable of this loop, or else 0. */
+  private int stepOf(Node counter) {
+    if (!header.phis.contains(counter)
+        || !(counter.inputs[1] instanceof Arithmetic next)
+        || next.opcode != Opcodes.IADD
+        || !next.inputs[0].equals(counter)
+        || !(next.inputs[1] instanceof Constant step)
+        || Collections.frequency(Arrays.asList(counter.inputs), next) != latches.size()) {
+      return 0;
+    }
+    return Math.abs(step.bits) < MAX_STEP ? (int) step.bits : 0;
+  }
+}

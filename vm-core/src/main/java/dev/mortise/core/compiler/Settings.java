@@ -1,0 +1,63 @@
+package dev.mortise.core.compiler;
+
+import dev.mortise.core.options.ExecutionMode;
+import dev.mortise.core.options.VmOptions;
+import dev.mortise.heap.VmConfigurationException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The compiler's switches. Each is a property {@code mortise.compiler.NAME} of the guest or the
+ * host.
+ *
+ * @param eager whether every method is compiled at its first call
+ * @param strict whether a fault of the compiler ends the VM, instead of leaving a method
+ *     interpreted
+ * @param log whether each compilation is reported on standard error
+ * @param synchronous whether a thread compiles what it finds hot, which makes runs repeatable
+ * @param threshold the calls after which a method is compiled
+ */
+record Settings(
+    boolean eager,
+    boolean strict,
+    boolean log,
+    boolean synchronous,
+    int threshold,
+    int inliningBudget,
+    int maxBytecodeBytes,
+    int cacheBytes) {
+  /** The host never compiles a larger method, unless it runs with -XX:-DontCompileHugeMethods. */
+  private static final int HUGE_METHOD_BYTES = 7999;
+
+  /** Keeps every jump within 16 bits. */
+  private static final int SHORT_JUMP_BYTES = Short.MAX_VALUE;
+
+  static Settings of(VmOptions options) {
+    return new Settings(
+        options.mode() == ExecutionMode.COMPILED,
+        isOn(options, "strict"),
+        isOn(options, "log"),
+        isOn(options, "synchronous"),
+        number(options, "threshold", 4000),
+        number(options, "inlining", 900),
+        isOn(options, "hugeMethods") ? SHORT_JUMP_BYTES : HUGE_METHOD_BYTES,
+        number(options, "cacheBytes", 24 << 20));
+  }
+
+  private static @Nullable String text(VmOptions options, String name) {
+    String key = "mortise.compiler.".concat(name);
+    return options.properties().getOrDefault(key, System.getProperty(key));
+  }
+
+  private static boolean isOn(VmOptions options, String name) {
+    return Boolean.parseBoolean(text(options, name));
+  }
+
+  private static int number(VmOptions options, String name, int otherwise) {
+    String text = text(options, name);
+    try {
+      return text == null ? otherwise : Integer.parseUnsignedInt(text);
+    } catch (NumberFormatException e) {
+      throw new VmConfigurationException("mortise.compiler." + name + " is not a number: " + text);
+    }
+  }
+}

@@ -1,0 +1,142 @@
+package dev.mortise.core.compiler;
+
+import dev.mortise.core.thread.Frame;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * Tracks, as code is written, where each reference is up to date: in its local, in its slot of the
+ * frame, or in both. The collector updates only slots. A reference is stored the first time that it
+ * meets a safepoint, and reloaded only when it is next used.
+ */
+final class Spills {
+  /** By node id: whose slot is up to date, and whose local is not. */
+  record Snapshot(BitSet inSlot, BitSet stale) {}
+
+  private final CodeWriter out;
+  private final Lifetimes lifetimes;
+  private final Homes homes;
+  private final Map<Block, Snapshot> atEntry = new HashMap<>();
+  private BitSet inSlot = new BitSet();
+  private BitSet stale = new BitSet();
+
+  Spills(CodeWriter out, Lifetimes lifetimes, Homes homes) {
+    this.out = out;
+    this.lifetimes = lifetimes;
+    this.homes = homes;
+  }
+
+  Snapshot snapshot() {
+    return new Snapshot((BitSet) inSlot.clone(), (BitSet) stale.clone());
+  }
+
+  void enter(Block block) {
+    Snapshot known = atEntry.get(block);
+    if (known != null) {
+      inSlot = known.inSlot();
+      stale = known.stale();
+    }
+  }
+
+  /** A loop's header is written before its back edge, but a slot stays valid around a loop. */
+  void leave(Block block) {
+    for (Block successor : block.ending().successors) {
+      if (successor.index > block.index) {
+        Snapshot mine = snapshot();
+        mine.stale().and(lifetimes.atEntry(successor));
+        Snapshot earlier = atEntry.putIfAbsent(successor, mine);
+        if (earlier != null) {
+          earlier.inSlot().and(inSlot);
+        }
+      }
+    }
+  }
+
+  void arrivesInSlot(Node value) {
+    inSlot.set(value.id);
+    stale.set(value.id);
+  }
+
+  void defined(Node value) {
+    inSlot.clear(value.id);
+    stale.clear(value.id);
+  }
+
+  boolean isStale(Node value) {
+    return value.block != null && stale.get(value.id);
+  }
+
+  /** Brings the value's local up to date. */
+  void refresh(Node value) {
+    if (isStale(value)) {
+      out.readFrame(offsetOf(value));
+      out.storeLocal(value);
+      stale.clear(value.id);
+    }
+  }
+
+  void reloadFor(Block target) {
+    BitSet live = lifetimes.atEntry(target);
+    for (int id = stale.nextSetBit(0); id >= 0; id = stale.nextSetBit(id + 1)) {
+      if (live.get(id)) {
+        refresh(lifetimes.nodes.get(id));
+      }
+    }
+  }
+
+  /** Stores what the collector must see. Code that rarely runs is made short rather than quick. */
+  void save(Node safepoint, boolean rarely) {
+    BitSet live = lifetimes.referencesAcross(safepoint);
+    for (int id = live.nextSetBit(0); id >= 0; id = live.nextSetBit(id + 1)) {
+      Node value = lifetimes.nodes.get(id);
+      if (inSlot.get(id)) {
+        continue;
+      }
+      if (rarely) {
+        out.pushFrameAddress(0);
+        out.pushInt(homes.slot(id));
+        out.push(value);
+        out.invoke(HostCalls.SPILL);
+      } else {
+        out.writeFrame(offsetOf(value), value);
+      }
+      inSlot.set(id);
+    }
+  }
+
+  void objectsMayHaveMoved(Node safepoint) {
+    stale.or(lifetimes.referencesAcross(safepoint));
+  }
+
+  /** Ends a slow path, by reloading what the fast path has in locals. */
+  void rejoin(Node safepoint, Snapshot fastPath) {
+    stale.andNot(fastPath.stale());
+    stale.and(lifetimes.referencesAcross(safepoint));
+    for (int id = stale.nextSetBit(0); id >= 0; id = stale.nextSetBit(id + 1)) {
+      pushFromSlot(lifetimes.nodes.get(id));
+      out.storeLocal(lifetimes.nodes.get(id));
+    }
+    inSlot = fastPath.inSlot();
+    stale = fastPath.stale();
+  }
+
+  void pushFromSlot(Node value) {
+    out.pushFrameAddress(0);
+    out.pushInt(homes.slot(value.id));
+    out.invoke(HostCalls.RELOAD);
+  }
+
+  int offsetOf(Node value) {
+    return homes.slot(value.id) * Frame.SLOT_BYTES;
+  }
+
+  int[] slotsAcross(Node safepoint) {
+    BitSet live = lifetimes.referencesAcross(safepoint);
+    int[] slots = new int[live.cardinality()];
+    for (int i = 0, id = live.nextSetBit(0); id >= 0; id = live.nextSetBit(id + 1)) {
+      slots[i++] = homes.slot(id);
+    }
+    return slots;
+  }
+}
