@@ -77,7 +77,7 @@ final class ControlFlow {
       untried.set(pc);
       return successors;
     }
-    if ((op == Op.THROW || op >= Op.INVOKE) && code.hasThrown(pc)) {
+    if ((op == Op.THROW || Operands.hasArgumentList(op)) && code.hasThrown(pc)) {
       throwing.set(pc);
       for (Handler handler : code.handlersAt(pc)) {
         successors.add(afterCatch(handler));

@@ -37,6 +37,8 @@ final class HostCalls {
   static final HostMember THREAD_OBJECT = threadField(Opcodes.GETFIELD, "threadObject");
   static final HostMember PENDING = threadField(Opcodes.GETFIELD, "pendingException");
   static final HostMember SET_PENDING = threadField(Opcodes.PUTFIELD, "pendingException");
+  static final HostMember SET_LOCK_SITE =
+      HostMember.of(Opcodes.PUTFIELD, JavaThread.class, "lockSite", "I");
   static final HostMember RAISE = HostMember.method(JavaThread.class, "raise");
   static final HostMember POLL = HostMember.method(Mutator.class, "poll");
 

@@ -176,7 +176,7 @@ final class Instructions {
 
   private void locking(long word) {
     switch (Word.op(word)) {
-      case Op.MONITOR_ENTER -> enter(builder.nonNull(a(word)), Word.b(word));
+      case Op.MONITOR_ENTER -> enter(builder.nonNull(a(word)), Word.b(word), Word.immediate(word));
       case Op.MONITOR_EXIT -> exit(builder.nonNull(a(word)), b(word));
       default -> builder.guard(Comparison.EQ, topRecord(), a(word), ExitReason.RARE);
     }
@@ -195,7 +195,11 @@ final class Instructions {
     return code.method.isSynchronized() ? record : -1;
   }
 
-  private void enter(Node object, int register) {
+  private void enter(Node object, int register, int lockSite) {
+    if (lockSite != 0) {
+      builder.call(
+          HostCalls.SET_LOCK_SITE, null, Node.Effect.ORDERED, builder.self, Constant.of(lockSite));
+    }
     Node record = frame.addressOf(register);
     HostMember fastPath = onlyLockRecord() < 0 ? HostCalls.TRY_ENTER : HostCalls.TRY_ENTER_RECORD;
     Node entered =

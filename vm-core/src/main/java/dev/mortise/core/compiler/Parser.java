@@ -215,6 +215,7 @@ final class Parser implements GraphBuilder.Origin {
           }
           returns.add(null);
         }
+        case Op.BREAKPOINT -> builder.exit(ExitReason.RARE);
         case Op.THROW -> dispatch(builder.nonNull(get(Word.a(word))));
         default -> instructions.translate(word);
       }
