@@ -20,6 +20,7 @@ final class CompiledCode implements FrameShape {
   /** The site of the poll on entry. */
   static final int ENTRY_SITE = 0;
 
+  @SuppressWarnings("ArrayRecordComponent") // Sites are never compared.
   private record Site(Position position, int[] referenceSlots, int frameBytes) {}
 
   final Support support;
