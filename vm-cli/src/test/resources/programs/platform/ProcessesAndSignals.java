@@ -52,6 +52,8 @@ public class ProcessesAndSignals {
     System.out.println(sleeper.onExit().get().exitValue() + " " + sleeper.toHandle().isAlive());
 
     System.out.println(System.getenv("PATH") + " " + TimeZone.getDefault().getID());
+    var login = new com.sun.security.auth.module.UnixSystem();
+    System.out.println(login.getUsername() + login.getUid() + Arrays.toString(login.getGroups()));
     System.out.println(new SecureRandom().ints(8).distinct().count() > 1);
 
     CountDownLatch handled = new CountDownLatch(1);

@@ -26,14 +26,17 @@ import dev.mortise.core.natives.platform.net.LayoutNatives;
 import dev.mortise.core.natives.platform.net.NameNatives;
 import dev.mortise.core.natives.platform.net.OptionNatives;
 import dev.mortise.core.natives.platform.net.ProtocolNatives;
+import dev.mortise.core.natives.platform.net.SctpNatives;
 import dev.mortise.core.natives.platform.net.SocketNatives;
 import dev.mortise.core.natives.platform.net.StreamSocketNatives;
 import dev.mortise.core.natives.platform.process.ProcessHandleNatives;
 import dev.mortise.core.natives.platform.process.SpawnNatives;
 import dev.mortise.core.natives.platform.system.BufferNatives;
 import dev.mortise.core.natives.platform.system.LibraryNatives;
+import dev.mortise.core.natives.platform.system.LoginNatives;
 import dev.mortise.core.natives.platform.system.MachineNatives;
 import dev.mortise.core.natives.platform.system.PropertyNatives;
+import dev.mortise.core.natives.platform.system.RmiNatives;
 import dev.mortise.core.natives.platform.system.SignalNatives;
 import dev.mortise.core.natives.platform.system.TimeZoneNatives;
 import dev.mortise.core.natives.platform.zip.Adler32Natives;
@@ -111,6 +114,7 @@ public final class PlatformNatives implements NativeLibrary {
     classes.put("sun/nio/ch/SocketDispatcher", StreamSocketNatives.class);
     classes.put("sun/nio/ch/UnixAsynchronousSocketChannelImpl", SocketNatives.class);
     classes.put("sun/nio/ch/UnixDomainSockets", SocketNatives.class);
+    classes.put("sun/nio/ch/sctp/SctpNet", SctpNatives.class);
   }
 
   private static void addProcesses(Map<String, Class<?>> classes) {
@@ -136,6 +140,7 @@ public final class PlatformNatives implements NativeLibrary {
   }
 
   private static void addSystem(Map<String, Class<?>> classes) {
+    classes.put("com/sun/security/auth/module/UnixSystem", LoginNatives.class);
     classes.put("java/lang/System", LibraryNatives.class);
     classes.put("java/util/TimeZone", TimeZoneNatives.class);
     classes.put("jdk/internal/platform/CgroupMetrics", MachineNatives.class);
@@ -147,5 +152,6 @@ public final class PlatformNatives implements NativeLibrary {
     classes.put("jdk/internal/misc/Signal", SignalNatives.class);
     classes.put("jdk/internal/perf/Perf", BufferNatives.class);
     classes.put("jdk/internal/util/SystemProps$Raw", PropertyNatives.class);
+    classes.put("sun/rmi/transport/GC", RmiNatives.class);
   }
 }

@@ -5,11 +5,8 @@ import dev.mortise.core.error.GuestThrow;
 
 /** Linux's error numbers, and the exceptions for a failed result of {@link C}. */
 public final class Errno {
-  public static final int EPERM = 1;
   public static final int ENOENT = 2;
   public static final int EINTR = 4;
-  public static final int EIO = 5;
-  public static final int ENXIO = 6;
   public static final int ENOEXEC = 8;
   public static final int EBADF = 9;
   public static final int ECHILD = 10;
@@ -17,12 +14,10 @@ public final class Errno {
   public static final int ENOMEM = 12;
   public static final int EACCES = 13;
   public static final int EXDEV = 18;
-  public static final int ENOTDIR = 20;
   public static final int EISDIR = 21;
   public static final int EINVAL = 22;
   public static final int ETXTBSY = 26;
   public static final int ERANGE = 34;
-  public static final int ENAMETOOLONG = 36;
   public static final int ENOSYS = 38;
   public static final int EPROTO = 71;
   public static final int ENOPROTOOPT = 92;

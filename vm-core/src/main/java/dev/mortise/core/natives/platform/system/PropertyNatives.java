@@ -1,6 +1,7 @@
 package dev.mortise.core.natives.platform.system;
 
 import dev.mortise.core.natives.Native;
+import dev.mortise.core.options.ExecutionMode;
 import dev.mortise.core.runtime.Vm;
 import dev.mortise.core.thread.JavaThread;
 import dev.mortise.heap.oop.Oop;
@@ -101,6 +102,9 @@ public final class PropertyNatives {
             + " mode, "
             + vm.options().lock()
             + " locks");
+    if (vm.options().mode() != ExecutionMode.INTERPRETED) {
+      properties.put("sun.management.compiler", "Mortise bytecode compiler");
+    }
     properties.put("java.class.path", "");
     properties.putAll(vm.options().properties());
     List<String> keysAndValues = new ArrayList<>();
