@@ -26,7 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** An embedded VM has its own standard streams, and gives back what its guest left open. */
 @Timeout(60)
-class OwnershipTest {
+class VmResourcesTest {
   /** Leaves a file, a mapping and a directory open, and a thread waiting in the kernel. */
   public static final class Careless {
     private static final List<Object> KEPT = new ArrayList<>();
