@@ -8,7 +8,6 @@ import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
@@ -23,7 +22,7 @@ final class HostClass {
   final String name;
 
   private final ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-  private final Map<Object, HostMember> fieldOf = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, HostMember> fieldOf = new IdentityHashMap<>();
   private final List<Object> values = new ArrayList<>();
 
   /** The name shows in the host's logs and profiles, and the launcher's flags match its start. */
