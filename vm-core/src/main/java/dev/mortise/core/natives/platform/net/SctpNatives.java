@@ -12,6 +12,7 @@ public final class SctpNatives {
   public static void init() {}
 
   @Native
+  @SuppressWarnings("DoNotCallSuggester") // Only the guest calls it.
   public static int socket0(boolean oneToOne) {
     throw GuestThrow.of("java/lang/UnsupportedOperationException", "Mortise does not support SCTP");
   }
