@@ -36,12 +36,12 @@ public final class References {
     return head;
   }
 
-  /** Blocks until a reference is pending. Objects may move meanwhile. */
+  /** Blocks until a reference is pending, or an interrupt follows a halt. Objects may move. */
   public void awaitPending(Mutator self) {
     self.enterBlocked();
     boolean interrupted = false;
     synchronized (this) {
-      while (!hasPending && !closed) {
+      while (!hasPending && !closed && !self.safepoints().isHalted()) {
         try {
           wait();
         } catch (InterruptedException e) {
