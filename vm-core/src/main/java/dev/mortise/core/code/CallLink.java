@@ -16,11 +16,7 @@ import org.objectweb.asm.Opcodes;
 @SuppressWarnings("NullAway.Init")
 public final class CallLink implements Link {
   /** A receiver class and the method selected for it. */
-  public record Receiver(int klassId, Klass klass, Method target) {
-    public boolean isSameAs(@Nullable Receiver other) {
-      return other != null && other.klassId == klassId;
-    }
-  }
+  public record Receiver(int klassId, Klass klass, Method target) {}
 
   public final int poolIndex;
 
@@ -50,6 +46,15 @@ public final class CallLink implements Link {
     this.poolIndex = poolIndex;
     this.opcode = opcode;
     this.argumentKinds = argumentKinds;
+  }
+
+  /** The method for a receiver class that the site has seen, or null. */
+  public @Nullable Method rememberedTarget(int klassId) {
+    Receiver seen = first;
+    if (seen == null || seen.klassId != klassId) {
+      seen = second;
+    }
+    return seen != null && seen.klassId == klassId ? seen.target : null;
   }
 
   /** The method that an INVOKE_VIRTUAL runs for this receiver class. */

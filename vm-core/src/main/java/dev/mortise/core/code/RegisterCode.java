@@ -132,6 +132,8 @@ public final class RegisterCode implements FrameShape {
     return known;
   }
 
+  public static int pcOf(long site) { return Frame.position(site) >>> 1; }
+
   public long siteBefore(int pc) {
     return firstSite + 2L * pc;
   }

@@ -75,7 +75,7 @@ final class Invocation {
     for (CallLink.Receiver expected : seen) {
       Node id = Constant.of(expected.klassId());
       Path others = null;
-      if (compilation.speculates() && expected.isSameAs(seen.getLast())) {
+      if (compilation.speculates() && expected.klassId() == seen.getLast().klassId()) {
         builder.guard(Comparison.EQ, klassId, id, ExitReason.SPECULATION);
       } else {
         others = builder.branch(Comparison.NE, klassId, id);

@@ -1,30 +1,29 @@
 package dev.mortise.core.interpreter;
 
 import dev.mortise.core.code.CallLink;
-import dev.mortise.core.meta.Method;
 import dev.mortise.heap.klass.ClassLoaderData;
+import java.util.Collections;
+import java.util.HashSet;
 import dev.mortise.heap.klass.Klass;
 import dev.mortise.heap.klass.KlassTable;
-import java.util.Collections;
-import java.util.Set;
+import dev.mortise.core.meta.Method;
 import org.jspecify.annotations.Nullable;
-
+import java.util.Set;
+import dev.mortise.core.runtime.Vm;
 /** Remembers receivers at call sites, and forgets those whose classes are unloaded. */
 final class InlineCaches {
   private final KlassTable klasses;
-  private final Set<CallLink> withUnloadableReceivers =
-      Collections.newSetFromMap(new java.util.WeakHashMap<>());
+  private final Set<CallLink> withUnloadableReceivers = Collections.newSetFromMap(new java.util.WeakHashMap<>());
+  private final Set<ClassLoaderData> justUnloaded = new HashSet<>();
 
-  InlineCaches(KlassTable klasses) {
-    this.klasses = klasses;
+  InlineCaches(Vm vm) {
+    klasses = vm.klasses();
+    vm.loaderGraph().onUnload(justUnloaded::add);
+    vm.heap().onCollection(_ -> forgetUnloaded());
   }
 
-  /** The target for a receiver other than the site's first. */
-  Method miss(CallLink site, int klassId) {
-    CallLink.Receiver second = site.second;
-    if (second != null && second.klassId() == klassId) {
-      return second.target();
-    }
+  /** The method for a receiver class that the site does not remember. */
+  Method select(CallLink site, int klassId) {
     Klass klass = klasses.get(klassId);
     Method target = site.select(klass);
     if (!site.megamorphic) {
@@ -34,7 +33,7 @@ final class InlineCaches {
   }
 
   private synchronized void remember(CallLink site, CallLink.Receiver receiver) {
-    if (receiver.isSameAs(site.first) || receiver.isSameAs(site.second)) {
+    if (site.rememberedTarget(receiver.klassId()) != null) {
       return;
     }
     if (site.first == null) {
@@ -50,15 +49,18 @@ final class InlineCaches {
   }
 
   /** World stopped: a cache must not keep a dead class's metadata alive. */
-  synchronized void forget(Set<ClassLoaderData> dead) {
-    for (CallLink site : withUnloadableReceivers) {
-      site.first = unlessDead(site.first, dead);
-      site.second = unlessDead(site.second, dead);
+  private synchronized void forgetUnloaded() {
+    if (justUnloaded.isEmpty()) {
+      return;
     }
+    for (CallLink site : withUnloadableReceivers) {
+      site.first = unlessUnloaded(site.first);
+      site.second = unlessUnloaded(site.second);
+    }
+    justUnloaded.clear();
   }
 
-  private static CallLink.@Nullable Receiver unlessDead(
-      CallLink.@Nullable Receiver receiver, Set<ClassLoaderData> dead) {
-    return receiver == null || dead.contains(receiver.klass().loaderData()) ? null : receiver;
+  private CallLink.@Nullable Receiver unlessUnloaded(CallLink.@Nullable Receiver receiver) {
+    return receiver == null || justUnloaded.contains(receiver.klass().loaderData()) ? null : receiver;
   }
 }

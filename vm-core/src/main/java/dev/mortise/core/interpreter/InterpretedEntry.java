@@ -20,11 +20,13 @@ public final class InterpretedEntry extends Entry {
 
   @Override
   public long invoke(JavaThread self, long fp) {
+    return admits(self, fp) ? interpreter.run(self, code, fp, 0) : invokeSlowly(self, fp);
+  }
+
+  /** Counts a call, and says whether it can start at once. */
+  boolean admits(JavaThread self, long fp) {
     // An armed poll lowers the word, so one comparison checks for that and for overflow.
-    if (fp + code.frameBytes > self.pollWord || --code.callBudget < 0) {
-      return invokeSlowly(self, fp);
-    }
-    return interpreter.run(self, code, fp, 0);
+    return fp + code.frameBytes <= self.pollWord && --code.callBudget >= 0;
   }
 
   private long invokeSlowly(JavaThread self, long fp) {

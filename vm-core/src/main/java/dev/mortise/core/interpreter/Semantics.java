@@ -61,8 +61,11 @@ public record Semantics(
     return object != Oops.NULL && isSubtype(model.klassId(object), type);
   }
 
+  /** One load and compare. False is certain only if the type is primary. */
+  public boolean isKnownSubtype(int klassId, Klass type) { return space.isSubtypeQuick(klassId, type.id(), type.superCheckOffset()); }
+
   public boolean isSubtype(int klassId, Klass type) {
-    return space.isSubtypeQuick(klassId, type.id(), type.superCheckOffset())
+    return isKnownSubtype(klassId, type)
         || (!type.isPrimary() && klasses.get(klassId).isSubtypeOf(type));
   }
 
@@ -85,10 +88,15 @@ public record Semantics(
 
   /** The check of aastore. */
   public void checkStore(@Oop long array, @Oop long value) {
-    int element = space.elementKlassId(model.klassId(array));
-    if (element != objectKlassId && value != Oops.NULL && model.klassId(value) != element) {
-      checkStoreSlowly(element, value);
+    if (!isPlainStore(array, value)) {
+      checkStoreSlowly(space.elementKlassId(model.klassId(array)), value);
     }
+  }
+
+  /** Whether a store passes that check at a glance. */
+  public boolean isPlainStore(@Oop long array, @Oop long value) {
+    int element = space.elementKlassId(model.klassId(array));
+    return element == objectKlassId || value == Oops.NULL || model.klassId(value) == element;
   }
 
   private void checkStoreSlowly(int element, @Oop long value) {

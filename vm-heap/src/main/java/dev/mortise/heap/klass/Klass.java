@@ -32,6 +32,7 @@ public abstract class Klass {
   /** One bit of each secondary super's name hash, so that most failing checks scan nothing. */
   private final long secondaryFilter;
 
+  private final boolean primary;
   private int id;
   private @Nullable KlassSpace space;
   private volatile long prototypeMark = MarkWord.UNLOCKED;
@@ -64,6 +65,7 @@ public abstract class Klass {
       filter |= secondary.filterBit();
     }
     secondaryFilter = filter;
+    primary = !Modifier.isInterface(accessFlags) && !(this instanceof ObjArrayKlass) && superKlasses.length < KlassSpace.DISPLAY_DEPTH;
   }
 
   private static InstanceKlass[] collectInterfaces(
@@ -142,9 +144,7 @@ public abstract class Klass {
 
   /** Whether {@link KlassSpace#isSubtypeQuick} is exact when this is the supertype. */
   public final boolean isPrimary() {
-    return !isInterface()
-        && !(this instanceof ObjArrayKlass)
-        && superKlasses.length < KlassSpace.DISPLAY_DEPTH;
+    return primary;
   }
 
   /** Where a subtype's raw record holds this registered klass's id. */
