@@ -132,7 +132,9 @@ public final class RegisterCode implements FrameShape {
     return known;
   }
 
-  public static int pcOf(long site) { return Frame.position(site) >>> 1; }
+  public static int pcOf(long site) {
+    return Frame.position(site) >>> 1;
+  }
 
   public long siteBefore(int pc) {
     return firstSite + 2L * pc;

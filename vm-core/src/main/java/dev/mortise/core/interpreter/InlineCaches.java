@@ -1,19 +1,21 @@
 package dev.mortise.core.interpreter;
 
 import dev.mortise.core.code.CallLink;
+import dev.mortise.core.meta.Method;
+import dev.mortise.core.runtime.Vm;
 import dev.mortise.heap.klass.ClassLoaderData;
-import java.util.Collections;
-import java.util.HashSet;
 import dev.mortise.heap.klass.Klass;
 import dev.mortise.heap.klass.KlassTable;
-import dev.mortise.core.meta.Method;
-import org.jspecify.annotations.Nullable;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.Set;
-import dev.mortise.core.runtime.Vm;
+import org.jspecify.annotations.Nullable;
+
 /** Remembers receivers at call sites, and forgets those whose classes are unloaded. */
 final class InlineCaches {
   private final KlassTable klasses;
-  private final Set<CallLink> withUnloadableReceivers = Collections.newSetFromMap(new java.util.WeakHashMap<>());
+  private final Set<CallLink> withUnloadableReceivers =
+      Collections.newSetFromMap(new java.util.WeakHashMap<>());
   private final Set<ClassLoaderData> justUnloaded = new HashSet<>();
 
   InlineCaches(Vm vm) {
@@ -61,6 +63,8 @@ final class InlineCaches {
   }
 
   private CallLink.@Nullable Receiver unlessUnloaded(CallLink.@Nullable Receiver receiver) {
-    return receiver == null || justUnloaded.contains(receiver.klass().loaderData()) ? null : receiver;
+    return receiver == null || justUnloaded.contains(receiver.klass().loaderData())
+        ? null
+        : receiver;
   }
 }

@@ -1,30 +1,31 @@
 package dev.mortise.core.interpreter;
 
-import dev.mortise.core.thread.FrameShapes;
-import dev.mortise.core.object.GuestObjects;
-import dev.mortise.heap.oop.Handle;
-import org.jspecify.annotations.Nullable;
-import dev.mortise.heap.oop.ObjectModel;
-import org.objectweb.asm.Opcodes;
-import jdk.internal.misc.Unsafe;
 import static dev.mortise.heap.memory.Memory.UNSAFE;
+
 import dev.mortise.core.code.CallLink;
-import dev.mortise.heap.klass.ClassLoaderData;
-import dev.mortise.core.meta.Entry;
-import dev.mortise.core.thread.Frame;
-import dev.mortise.core.error.GuestThrow;
-import dev.mortise.core.meta.JavaClass;
-import dev.mortise.core.thread.JavaThread;
-import dev.mortise.heap.klass.Klass;
-import java.util.List;
-import dev.mortise.core.meta.Method;
 import dev.mortise.core.code.Op;
-import dev.mortise.core.code.Operands;
 import dev.mortise.core.code.Probes;
 import dev.mortise.core.code.RegisterCode;
 import dev.mortise.core.code.Translator;
-import dev.mortise.core.runtime.Vm;
 import dev.mortise.core.code.Word;
+import dev.mortise.core.error.GuestThrow;
+import dev.mortise.core.meta.Entry;
+import dev.mortise.core.meta.JavaClass;
+import dev.mortise.core.meta.Method;
+import dev.mortise.core.object.GuestObjects;
+import dev.mortise.core.runtime.Vm;
+import dev.mortise.core.thread.Frame;
+import dev.mortise.core.thread.FrameShapes;
+import dev.mortise.core.thread.JavaThread;
+import dev.mortise.heap.klass.ClassLoaderData;
+import dev.mortise.heap.klass.Klass;
+import dev.mortise.heap.oop.Handle;
+import dev.mortise.heap.oop.ObjectModel;
+import java.util.List;
+import jdk.internal.misc.Unsafe;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+
 /**
  * Runs the register form. The {@link FastLoop} does most instructions and {@link SlowInstructions}
  * the rest; this class moves between frames. A call from one interpreted method to another costs no
@@ -53,12 +54,18 @@ public final class Interpreter {
   }
 
   /** Called before any guest code runs. */
-  public void setTiering(Tiering tiering) { this.tiering = tiering; }
+  public void setTiering(Tiering tiering) {
+    this.tiering = tiering;
+  }
 
   /** Called before any guest code runs. */
-  public void setProbes(Probes probes) { this.probes = probes; }
+  public void setProbes(Probes probes) {
+    this.probes = probes;
+  }
 
-  Tiering tiering() { return tiering; }
+  Tiering tiering() {
+    return tiering;
+  }
 
   /** Translates a method that has bytecode. */
   public InterpretedEntry entryFor(Method method) {
@@ -85,9 +92,14 @@ public final class Interpreter {
   }
 
   /** Makes a resolved call, whose site and arguments are in the callee's frame. */
-  public long call(JavaThread self, CallLink link, int op, long callee) { return target(link, op, callee).entry.invoke(self, callee); }
+  public long call(JavaThread self, CallLink link, int op, long callee) {
+    return target(link, op, callee).entry.invoke(self, callee);
+  }
 
-  /** Finishes the method from {@code start}, on the frame at {@code base}, which holds what is live there. */
+  /**
+   * Finishes the method from {@code start}, on the frame at {@code base}, which holds what is live
+   * there.
+   */
   public long run(JavaThread self, RegisterCode method, long base, int start) {
     RegisterCode code = method;
     long fp = base;
@@ -174,7 +186,9 @@ public final class Interpreter {
     UNSAFE.putLong(callee, code.siteAcross(pc));
     long register = Unsafe.ARRAY_LONG_BASE_OFFSET + (pc + 1L) * Long.BYTES;
     // Not a counted loop, which the host would unroll for a length that no call has.
-    for (long slot = callee, last = Frame.address(callee, Word.b(word)); slot != last; register += Character.BYTES) {
+    for (long slot = callee, last = Frame.address(callee, Word.b(word));
+        slot != last;
+        register += Character.BYTES) {
       slot += Frame.SLOT_BYTES;
       UNSAFE.putLong(slot, Frame.get(fp, UNSAFE.getChar(code.words, register)));
     }
@@ -199,7 +213,8 @@ public final class Interpreter {
     return link.method;
   }
 
-  private @Nullable Entry atBackEdge(JavaThread self, RegisterCode code, long fp, int pc, int target) {
+  private @Nullable Entry atBackEdge(
+      JavaThread self, RegisterCode code, long fp, int pc, int target) {
     code.anchorBefore(self, fp, pc);
     self.poll();
     return code.loopBudget < 0 ? tiering.loopIsHot(self, code, target) : null;
@@ -214,7 +229,8 @@ public final class Interpreter {
     while (true) {
       long site = UNSAFE.getLong(self.top);
       RegisterCode code = codeAt(site);
-      int handler = slowPaths.findHandler(self, code, RegisterCode.pcOf(site), GuestThrow.pending());
+      int handler =
+          slowPaths.findHandler(self, code, RegisterCode.pcOf(site), GuestThrow.pending());
       if (handler >= 0) {
         return handler;
       }
@@ -225,5 +241,7 @@ public final class Interpreter {
     }
   }
 
-  private RegisterCode codeAt(long site) { return (RegisterCode) shapes.of(site); }
+  private RegisterCode codeAt(long site) {
+    return (RegisterCode) shapes.of(site);
+  }
 }

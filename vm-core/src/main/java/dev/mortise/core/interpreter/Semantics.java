@@ -62,7 +62,9 @@ public record Semantics(
   }
 
   /** One load and compare. False is certain only if the type is primary. */
-  public boolean isKnownSubtype(int klassId, Klass type) { return space.isSubtypeQuick(klassId, type.id(), type.superCheckOffset()); }
+  public boolean isKnownSubtype(int klassId, Klass type) {
+    return space.isSubtypeQuick(klassId, type.id(), type.superCheckOffset());
+  }
 
   public boolean isSubtype(int klassId, Klass type) {
     return isKnownSubtype(klassId, type)

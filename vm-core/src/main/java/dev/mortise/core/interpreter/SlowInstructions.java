@@ -1,33 +1,34 @@
 package dev.mortise.core.interpreter;
 
-import dev.mortise.heap.gc.Allocator;
-import java.util.function.Consumer;
+import static dev.mortise.core.object.GuestObjects.nonNull;
 import static dev.mortise.heap.memory.Memory.UNSAFE;
-import dev.mortise.heap.klass.ArrayKlass;
+
 import dev.mortise.core.code.CallLink;
 import dev.mortise.core.code.ConstantLink;
 import dev.mortise.core.code.FieldLink;
-import dev.mortise.core.thread.Frame;
-import dev.mortise.core.error.GuestThrow;
-import dev.mortise.heap.oop.Handle;
-import dev.mortise.core.meta.JavaClass;
-import dev.mortise.core.thread.JavaThread;
-import dev.mortise.heap.klass.Klass;
-import dev.mortise.sync.locks.Locks;
-import dev.mortise.core.meta.Method;
-import dev.mortise.heap.oop.Oop;
-import dev.mortise.heap.oop.Oops;
 import dev.mortise.core.code.Op;
-import org.objectweb.asm.Opcodes;
 import dev.mortise.core.code.Operands;
 import dev.mortise.core.code.RegisterCode;
 import dev.mortise.core.code.SwitchTable;
 import dev.mortise.core.code.TypeLink;
-import dev.mortise.core.runtime.Vm;
 import dev.mortise.core.code.Word;
-import static dev.mortise.core.object.GuestObjects.nonNull;
+import dev.mortise.core.error.GuestThrow;
+import dev.mortise.core.meta.JavaClass;
+import dev.mortise.core.runtime.Vm;
+import dev.mortise.core.thread.Frame;
+import dev.mortise.core.thread.JavaThread;
+import dev.mortise.heap.gc.Allocator;
+import dev.mortise.heap.klass.ArrayKlass;
+import dev.mortise.heap.klass.Klass;
+import dev.mortise.heap.oop.Oop;
+import dev.mortise.heap.oop.Oops;
+import dev.mortise.sync.locks.Locks;
+import java.util.function.Consumer;
 
-/** Executes the instructions at which the {@link FastLoop} stops: the rare, the failing, and those that call out. */
+/**
+ * Executes the instructions at which the {@link FastLoop} stops: the rare, the failing, and those
+ * that call out.
+ */
 final class SlowInstructions {
   private final Vm vm;
   private final Locks locks;
@@ -53,7 +54,9 @@ final class SlowInstructions {
     switch (Word.op(word)) {
       case Op.LOAD_HANDLE -> Frame.set(fp, a, ((ConstantLink) code.links[pc]).handle.oop());
       case Op.CHECK_CAST_QUICK -> semantics.checkCast(Frame.get(fp, a), typeAt(code, pc));
-      case Op.INSTANCE_OF_QUICK -> Frame.set(fp, a, semantics.isInstance(Frame.get(fp, Word.b(word)), typeAt(code, pc)) ? 1 : 0);
+      case Op.INSTANCE_OF_QUICK ->
+          Frame.set(
+              fp, a, semantics.isInstance(Frame.get(fp, Word.b(word)), typeAt(code, pc)) ? 1 : 0);
       case Op.NEW_QUICK -> Frame.set(fp, a, newInstance(self, code, fp, pc));
       case Op.SWITCH -> {
         return ((SwitchTable) code.links[pc]).target((int) Frame.get(fp, a));
@@ -81,10 +84,23 @@ final class SlowInstructions {
       case Op.SAVE_FLOOR -> Frame.set(fp, Word.a(word), self.topRecord);
       case Op.MONITOR_ENTER -> monitorEnter(self, fp, word);
       case Op.MONITOR_EXIT -> monitorExit(self, fp, word);
-      case Op.GET_VOLATILE -> Frame.set(fp, Word.a(word), vm.objects().get(nonNull(Frame.get(fp, Word.b(word))), ((FieldLink) code.links[pc]).field));
-      case Op.NEW_ARRAY_QUICK -> Frame.set(fp, Word.a(word), vm.objects().newArray(self, (ArrayKlass) typeAt(code, pc), (int) Frame.get(fp, Word.b(word))));
+      case Op.GET_VOLATILE ->
+          Frame.set(
+              fp,
+              Word.a(word),
+              vm.objects()
+                  .get(nonNull(Frame.get(fp, Word.b(word))), ((FieldLink) code.links[pc]).field));
+      case Op.NEW_ARRAY_QUICK ->
+          Frame.set(
+              fp,
+              Word.a(word),
+              vm.objects()
+                  .newArray(
+                      self, (ArrayKlass) typeAt(code, pc), (int) Frame.get(fp, Word.b(word))));
       default -> {
-        return Quickener.isUnresolved(Word.op(word)) ? resolve(self, code, fp, pc, word) : executeRare(self, code, fp, pc, word);
+        return Quickener.isUnresolved(Word.op(word))
+            ? resolve(self, code, fp, pc, word)
+            : executeRare(self, code, fp, pc, word);
       }
     }
     return pc + 1;
@@ -129,7 +145,11 @@ final class SlowInstructions {
     switch (Word.op(word)) {
       case Op.INVOKE_STATIC -> {
         long callee = Interpreter.passArguments(code, fp, pc, word);
-        Frame.set(fp, result, vm.part(Interpreter.class).call(self, (CallLink) code.links[pc], Op.INVOKE_STATIC, callee));
+        Frame.set(
+            fp,
+            result,
+            vm.part(Interpreter.class)
+                .call(self, (CallLink) code.links[pc], Op.INVOKE_STATIC, callee));
       }
       case Op.BREAKPOINT -> onBreakpoint.accept(self);
       case Op.THROW -> throw self.raise(nonNull(a));
@@ -138,10 +158,10 @@ final class SlowInstructions {
       case Op.NEW_MULTI_ARRAY -> Frame.set(fp, result, newMultiArray(self, code, fp, pc));
       case Op.OBJECT_INIT -> slowPaths.registerFinalizer(self, a);
       case Op.CHECK_UNLOCKED -> {
-if (self.topRecord != a) {
-throw slowPaths.unbalanced(self, a);
-}
-}
+        if (self.topRecord != a) {
+          throw slowPaths.unbalanced(self, a);
+        }
+      }
       case Op.IDIV, Op.IREM, Op.LDIV, Op.LREM -> throw GuestThrow.divisionByZero();
       default -> {
         return executeBinary(code, fp, pc, word, a, Frame.get(fp, Word.b(word)));
@@ -153,8 +173,16 @@ throw slowPaths.unbalanced(self, a);
   private int executeBinary(RegisterCode code, long fp, int pc, long word, long a, long b) {
     int op = Word.op(word);
     switch (op) {
-      case Op.FREM -> UNSAFE.putLong(Frame.address(fp, Word.a(word)), Float.floatToRawIntBits(Float.intBitsToFloat((int) b) % UNSAFE.getFloat(Frame.address(fp, Word.c(word)))));
-      case Op.DREM -> UNSAFE.putDouble(Frame.address(fp, Word.a(word)), Double.longBitsToDouble(b) % UNSAFE.getDouble(Frame.address(fp, Word.c(word))));
+      case Op.FREM ->
+          UNSAFE.putLong(
+              Frame.address(fp, Word.a(word)),
+              Float.floatToRawIntBits(
+                  Float.intBitsToFloat((int) b)
+                      % UNSAFE.getFloat(Frame.address(fp, Word.c(word)))));
+      case Op.DREM ->
+          UNSAFE.putDouble(
+              Frame.address(fp, Word.a(word)),
+              Double.longBitsToDouble(b) % UNSAFE.getDouble(Frame.address(fp, Word.c(word))));
       case Op.PUT_VOLATILE -> vm.objects().set(nonNull(b), ((FieldLink) code.links[pc]).field, a);
       case Op.STORE_REF -> {
         int index = semantics.checkedIndex(b, (int) Frame.get(fp, Word.c(word)));
@@ -162,7 +190,8 @@ throw slowPaths.unbalanced(self, a);
         vm.model().putElement(b, index, a);
       }
       default -> {
-        // What is left is a failing access, or an instruction that another thread has just quickened.
+        // What is left is a failing access, or an instruction that another thread has just
+        // quickened.
         if (op >= Op.LOAD_BYTE && op <= Op.STORE_64) {
           semantics.checkedIndex(b, (int) Frame.get(fp, Word.c(word)));
         }
@@ -178,9 +207,12 @@ throw slowPaths.unbalanced(self, a);
     for (int i = 0; i < lengths.length; i++) {
       lengths[i] = (int) Frame.get(fp, code.argument(pc, i));
     }
-    Klass type = vm.resolver().klass(self, code.method.holder(), ((TypeLink) code.links[pc]).poolIndex);
+    Klass type =
+        vm.resolver().klass(self, code.method.holder(), ((TypeLink) code.links[pc]).poolIndex);
     return vm.objects().newMultiArray(self, (ArrayKlass) type, lengths);
   }
 
-  private static Klass typeAt(RegisterCode code, int pc) { return ((TypeLink) code.links[pc]).klass; }
+  private static Klass typeAt(RegisterCode code, int pc) {
+    return ((TypeLink) code.links[pc]).klass;
+  }
 }

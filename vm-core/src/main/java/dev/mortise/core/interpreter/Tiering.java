@@ -16,7 +16,7 @@ public interface Tiering {
         @Override
         public void translated(RegisterCode code) {
           code.callBudget = Integer.MAX_VALUE;
-      code.loopBudget = Integer.MAX_VALUE;
+          code.loopBudget = Integer.MAX_VALUE;
         }
 
         @Override

@@ -65,7 +65,10 @@ public abstract class Klass {
       filter |= secondary.filterBit();
     }
     secondaryFilter = filter;
-    primary = !Modifier.isInterface(accessFlags) && !(this instanceof ObjArrayKlass) && superKlasses.length < KlassSpace.DISPLAY_DEPTH;
+    primary =
+        !Modifier.isInterface(accessFlags)
+            && !(this instanceof ObjArrayKlass)
+            && superKlasses.length < KlassSpace.DISPLAY_DEPTH;
   }
 
   private static InstanceKlass[] collectInterfaces(
