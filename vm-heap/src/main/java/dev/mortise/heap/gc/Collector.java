@@ -1,5 +1,6 @@
 package dev.mortise.heap.gc;
 
+import java.util.List;
 import dev.mortise.heap.oop.Oop;
 
 /**
@@ -37,7 +38,10 @@ public interface Collector {
 
   long usedBytes();
 
-  /** For verification: whether this range lies in memory that has been handed out. */
+  /** The parts of the heap, in address order. Exact only while the world is stopped. */
+List<SpaceUsage> spaces();
+
+/** For verification: whether this range lies in memory that has been handed out. */
   boolean isAllocated(long address, long bytes);
 
   /** For verification: false if the store of this value into this slot missed its barrier. */

@@ -1,5 +1,6 @@
 package dev.mortise.heap.gc;
 
+import java.util.List;
 import dev.mortise.heap.gc.CollectionEvent.Cause;
 import dev.mortise.heap.klass.ArrayKlass;
 import dev.mortise.heap.klass.InstanceKlass;
@@ -184,7 +185,9 @@ public final class Heap implements AutoCloseable {
     return collector.usedBytes();
   }
 
-  public long youngCollections() {
+  public List<SpaceUsage> spaces() { return collector.spaces(); }
+
+public long youngCollections() {
     return pauses.young.count.get();
   }
 

@@ -1,5 +1,7 @@
 package dev.mortise.heap.gc.generational;
 
+import dev.mortise.heap.gc.SpaceUsage;
+import java.util.List;
 import dev.mortise.heap.gc.Collector;
 import dev.mortise.heap.gc.HeapContext;
 import dev.mortise.heap.gc.MarkBitmap;
@@ -195,8 +197,11 @@ final class GenerationalCollector implements Collector {
     return generations.usedBytes();
   }
 
-  @Override
-  public boolean isAllocated(long address, long bytes) {
+  @Override public List<SpaceUsage> spaces() {
+return List.of(generations.old.usage("old"), generations.eden.usage("eden"), generations.from.usage("survivor"));
+}
+
+@Override public boolean isAllocated(long address, long bytes) {
     return old.contains(address, bytes)
         || eden.contains(address, bytes)
         || generations.from.contains(address, bytes);

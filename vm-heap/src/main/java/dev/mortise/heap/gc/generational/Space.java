@@ -1,5 +1,6 @@
 package dev.mortise.heap.gc.generational;
 
+import dev.mortise.heap.gc.SpaceUsage;
 import static dev.mortise.heap.memory.Memory.UNSAFE;
 
 import dev.mortise.heap.memory.Memory;
@@ -38,7 +39,9 @@ final class Space {
     touchedEnd = start;
   }
 
-  long usedBytes() {
+  SpaceUsage usage(String name) { return new SpaceUsage(name, bottom, top); }
+
+long usedBytes() {
     return top - bottom;
   }
 

@@ -1,6 +1,6 @@
-package dev.mortise.core.natives.management;
+package dev.mortise.core.runtime;
 
-import dev.mortise.core.runtime.Vm;
+import dev.mortise.sync.thread.ThreadStatus;
 import dev.mortise.core.thread.JavaThread;
 import dev.mortise.core.thread.JvmtiThreadState;
 import dev.mortise.heap.klass.Klass;
@@ -15,7 +15,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Who waits for which lock, and who owns it. It lasts as long as the world stays stopped. */
-final class LockGraph {
+public final class LockGraph {
   private static final String SYNCHRONIZER =
       "java/util/concurrent/locks/AbstractOwnableSynchronizer";
 
@@ -23,14 +23,13 @@ final class LockGraph {
   private final @Nullable Klass synchronizer;
   private @Nullable Map<Long, List<Long>> synchronizersByOwner;
 
-  LockGraph(Vm vm) {
+  public LockGraph(Vm vm) {
     this.vm = vm;
     synchronizer = vm.loaders().boot().find(SYNCHRONIZER);
   }
 
   /** The object that a thread is blocked, waiting or parked on; null if there is none. */
-  @Oop
-  long obstacleOf(JavaThread thread) {
+  public @Oop long obstacleOf(JavaThread thread) {
     long monitor = monitorOf(thread);
     return monitor != Oops.NULL || !JvmtiThreadState.isParked(stateOf(thread))
         ? monitor
@@ -41,13 +40,20 @@ final class LockGraph {
     return thread.blockedOn() != Oops.NULL ? thread.blockedOn() : thread.waitingOn();
   }
 
-  int stateOf(JavaThread thread) {
-    return vm.objects().getInt(vm.objects().get(thread.threadObject, "holder"), "threadStatus");
+  /** The thread's {@link JvmtiThreadState}. */
+public int stateOf(JavaThread thread) {
+if (thread.isVirtual()) { return JvmtiThreadState.of(statusOfVirtual(thread)); }
+return vm.objects().getInt(vm.objects().get(thread.threadObject, "holder"), "threadStatus");
   }
 
-  /** The Thread object that owns a thread's obstacle, or null. */
-  @Oop
-  long ownerOfObstacle(JavaThread thread) {
+  /** A virtual thread publishes no status, so it is told from what it waits for. */
+private ThreadStatus statusOfVirtual(JavaThread thread) {
+if (monitorOf(thread) != Oops.NULL) { return thread.blockedOn() != Oops.NULL ? ThreadStatus.BLOCKED : ThreadStatus.WAITING; }
+return vm.objects().get(thread.threadObject, "parkBlocker") != Oops.NULL ? ThreadStatus.PARKED : ThreadStatus.RUNNABLE;
+}
+
+/** The Thread object that owns a thread's obstacle, or null. */
+  public @Oop long ownerOfObstacle(JavaThread thread) {
     long obstacle = obstacleOf(thread);
     if (monitorOf(thread) == Oops.NULL) {
       return ownerOfSynchronizer(obstacle);
@@ -63,7 +69,7 @@ final class LockGraph {
         : Oops.NULL;
   }
 
-  List<Long> synchronizersOf(JavaThread thread) {
+  public List<Long> synchronizersOf(JavaThread thread) {
     if (synchronizersByOwner == null) {
       Map<Long, List<Long>> found = new HashMap<>();
       vm.heap()
@@ -79,27 +85,29 @@ final class LockGraph {
     return synchronizersByOwner.getOrDefault(thread.threadObject, List.of());
   }
 
-  /** The threads that lie on a cycle. Each waits for at most one other, so cycles are disjoint. */
-  List<JavaThread> deadlocked(boolean withSynchronizers) {
-    List<JavaThread> deadlocked = new ArrayList<>();
+  /** The platform threads that lie on a cycle of platform threads. */
+public List<JavaThread> deadlocked(boolean withSynchronizers) {
+return cycles(withSynchronizers).stream().filter(cycle -> cycle.stream().noneMatch(JavaThread::isVirtual)).flatMap(List::stream).toList();
+}
+
+/** In a cycle each thread waits for the next. None waits for two, so cycles are disjoint. */
+public List<List<JavaThread>> cycles(boolean withSynchronizers) { List<List<JavaThread>> cycles = new ArrayList<>();
     Set<JavaThread> visited = new HashSet<>();
-    for (JavaThread start : vm.threads().platformThreads()) {
+    for (JavaThread start : vm.threads().all()) {
       List<JavaThread> path = new ArrayList<>();
       JavaThread thread = start;
-      while (thread != null && visited.add(thread)) {
+      while (thread != null && thread.isConstructed() && visited.add(thread)) {
         path.add(thread);
         boolean wantsLock =
             thread.blockedOn() != Oops.NULL
                 || (withSynchronizers && thread.waitingOn() == Oops.NULL);
         long owner = wantsLock ? ownerOfObstacle(thread) : Oops.NULL;
         // A thread that awaits a condition parks on that, which no thread owns.
-        JavaThread next = owner == Oops.NULL ? null : vm.threads().of(owner);
-        thread = next == null || next.isVirtual() ? null : next;
+        thread = owner == Oops.NULL ? null : vm.threads().of(owner);
       }
       if (path.contains(thread)) {
-        deadlocked.addAll(path.subList(path.indexOf(thread), path.size()));
+        cycles.add(path.subList(path.indexOf(thread), path.size()));
       }
     }
-    return deadlocked;
-  }
+    return cycles; }
 }

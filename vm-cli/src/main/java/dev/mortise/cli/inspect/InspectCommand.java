@@ -1,0 +1,81 @@
+package dev.mortise.cli.inspect;
+
+import dev.mortise.core.options.ExecutionMode;
+import dev.mortise.cli.launch.LaunchException;
+import java.util.List;
+import java.util.Optional;
+import dev.mortise.cli.run.RunCommand;
+import java.util.Set;
+import dev.mortise.cli.launch.Target;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Starts a VM as {@code run} does, with an inspector in it. */
+@Command(
+    name = "inspect",
+    sortOptions = false,
+    customSynopsis = {
+      "mortise inspect layout|vtable|constants [options] CLASS",
+      "       mortise inspect layout|vtable|constants [options] Main.java [CLASS]",
+      "       mortise inspect mark [--lock=NAME] 0xWORD",
+      "       mortise inspect [--at=Class:line]... PROGRAM"
+    },
+    description = "Shows layouts, vtables and mark words, or stops a program and looks inside it.",
+    footer = "%nAt a stop, commands come from the terminal or standard input; 'help' lists them.")
+public final class InspectCommand implements Callable<Integer> {
+  private static final Set<Question> WITHOUT_PROGRAM = Set.of(Question.LAYOUT, Question.VTABLE, Question.CONSTANTS, Question.MARK);
+
+  @Option(names = "--at", paramLabel = "Class:line", description = "Stop before that line. The program also stops at a deadlock.")
+  private List<String> places = List.of();
+
+  @Option(names = {"-h", "--help"}, usageHelp = true, description = "Show this help.")
+  @SuppressWarnings("unused") // Read by picocli.
+  private boolean help;
+
+  @Parameters(paramLabel = "PROGRAM", description = "What 'mortise run' takes.")
+  private List<String> arguments = List.of();
+
+  @Override
+  public Integer call() {
+    Optional<Question> question = arguments.stream().findFirst().flatMap(Question::named).filter(WITHOUT_PROGRAM::contains);
+    if (question.isPresent() && !places.isEmpty()) {
+      throw LaunchException.usage("--at stops a program; at its prompt, ask for '" + arguments.getFirst() + "'");
+    }
+    return question.isPresent() ? glance(question.get()) : debug();
+  }
+
+  private int glance(Question question) {
+    RunCommand run = runOf(arguments.subList(1, arguments.size()));
+    Target target = run.command().target().orElseThrow();
+    if (question == Question.MARK) {
+      try {
+        Lookup.hexadecimal(target.name());
+      } catch (Mistake mistake) {
+        throw LaunchException.usage(String.valueOf(mistake.getMessage()));
+      }
+    }
+    if (target.arguments().size() > (target.kind() == Target.Kind.CLASS ? 0 : 1)) {
+      throw LaunchException.usage("unexpected '" + target.arguments().getLast() + "'; options come first, and then one name");
+    }
+    return run.executeWith(program -> new Glance(question, program.arguments().isEmpty() ? program.name() : program.arguments().getFirst()));
+  }
+
+  /** Only the interpreter has breakpoints, and frames that hold every local. */
+  private int debug() {
+    Debugger debugger = new Debugger(places.stream().distinct().map(Breakpoint::parse).toList());
+    RunCommand run = runOf(arguments);
+    run.command().vm().mode(ExecutionMode.INTERPRETED);
+    int exitCode = run.executeWith(_ -> debugger);
+    return exitCode == 0 && debugger.isAtFault() ? LaunchException.FAILURE : exitCode;
+  }
+
+  private static RunCommand runOf(List<String> words) {
+    RunCommand run = new RunCommand(words);
+    if (run.command().target().isEmpty()) {
+      throw LaunchException.usage("name what to inspect; see 'mortise inspect --help'");
+    }
+    return run;
+  }
+}

@@ -1,0 +1,71 @@
+package dev.mortise.cli.trace;
+
+import java.io.IOException;
+import java.util.Map;
+import java.io.Writer;
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+
+/** The Trace Event Format, which Perfetto opens: a track for each thread, times in microseconds. */
+final class Timeline implements TraceSink {
+  private static final double NANOS_PER_MICROSECOND = 1e3;
+
+  private final JsonGenerator json;
+  private final Map<TracedThread, String> trackNames = new java.util.WeakHashMap<>();
+
+  Timeline(Writer out) throws IOException {
+    json = new JsonFactory().createGenerator(out);
+    json.writeStartObject();
+    json.writeNumberField("format", 1);
+    json.writeStringField("displayTimeUnit", "ns");
+    json.writeArrayFieldStart("traceEvents");
+  }
+
+  @Override
+  public void event(TraceEvent event) throws IOException {
+    begin("i", event);
+    end(event);
+  }
+
+  @Override
+  public void span(TraceEvent start, long nanos) throws IOException {
+    begin("X", start);
+    json.writeNumberField("dur", nanos / NANOS_PER_MICROSECOND);
+    end(start);
+  }
+
+  private void begin(String phase, TraceEvent event) throws IOException {
+    TracedThread thread = event.thread();
+    if (!thread.name.equals(trackNames.put(thread, thread.name))) {
+      begin("M", "thread_name", thread);
+      json.writeObjectFieldStart("args");
+      json.writeStringField("name", thread.name);
+      json.writeEndObject();
+      json.writeEndObject();
+    }
+    begin(phase, (event.cause() + " " + event.object()).strip(), thread);
+    json.writeNumberField("ts", event.nanos() / NANOS_PER_MICROSECOND);
+  }
+
+  private void begin(String phase, String name, TracedThread thread) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("ph", phase);
+    json.writeStringField("name", name);
+    json.writeNumberField("pid", 1);
+    json.writeNumberField("tid", thread.id);
+  }
+
+  private void end(TraceEvent event) throws IOException {
+    json.writeObjectFieldStart("args");
+    json.writeStringField("site", event.site());
+    json.writeStringField("detail", event.detail());
+    json.writeEndObject();
+    json.writeEndObject();
+  }
+
+  /** Jackson closes the array and the object that are still open. */
+  @Override
+  public void close() throws IOException {
+    json.close();
+  }
+}

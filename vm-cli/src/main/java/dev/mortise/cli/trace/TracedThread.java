@@ -1,0 +1,28 @@
+package dev.mortise.cli.trace;
+
+import java.util.HashMap;
+import dev.mortise.sync.event.LockOperation;
+import java.util.Map;
+import dev.mortise.cli.tool.Site;
+/** What one thread is doing to a lock. Only that thread uses it. */
+final class TracedThread {
+  record Hold(Site site, long since, String object) {}
+
+  final long id;
+  String name;
+  LockOperation operation = LockOperation.ENTER;
+
+  /** Where the operation was asked for; for an exit, where the lock was taken. */
+  Site site = Site.VM;
+
+  long since;
+  boolean contended;
+
+  /** The traced locks that it holds, by the address of their lock record. */
+  final Map<Long, Hold> holds = new HashMap<>();
+
+  TracedThread(Thread carrier) {
+    id = carrier.threadId();
+    name = carrier.getName();
+  }
+}
