@@ -2,6 +2,7 @@ package dev.mortise.cli;
 
 import dev.mortise.cli.bench.BenchCommand;
 import dev.mortise.cli.compare.CompareCommand;
+import dev.mortise.cli.inspect.InspectCommand;
 import dev.mortise.cli.launch.Installation;
 import dev.mortise.cli.launch.LaunchException;
 import dev.mortise.core.Mortise;
@@ -27,6 +28,7 @@ final class Commands {
             .addSubcommand("run", run)
             .addSubcommand(new BenchCommand())
             .addSubcommand(takingProgram(new CompareCommand(Mortise.lockNames())))
+            .addSubcommand(takingProgram(new InspectCommand()))
             .setExpandAtFiles(false)
             .setParameterExceptionHandler((fault, _) -> refuse(fault))
             .setExecutionExceptionHandler((fault, _, _) -> report(fault));

@@ -130,6 +130,9 @@ public final class CompareCommand implements Callable<Integer> {
         || !command.report().equals(ReportOptions.NONE)) {
       throw LaunchException.usage("-version, --count-locks and --report belong to 'mortise run'");
     }
+    if (!command.tools().isEmpty()) {
+      throw LaunchException.usage("--profile, --trace-locks and --log belong to 'mortise run'");
+    }
     if (workloads != null && command.target().isPresent()) {
       throw LaunchException.usage(
           "the workloads' options do not apply to a program; see 'mortise compare --help'");
@@ -209,7 +212,7 @@ public final class CompareCommand implements Callable<Integer> {
     try {
       Files.writeString(file, text);
     } catch (IOException e) {
-      throw LaunchException.failure("cannot write " + file + ": " + TextFiles.reason(e));
+      throw TextFiles.cannotWrite(file, e);
     }
   }
 }

@@ -7,6 +7,7 @@ import dev.mortise.cli.compare.result.Contest;
 import dev.mortise.cli.compare.result.Fault;
 import dev.mortise.cli.compare.result.Trial;
 import dev.mortise.cli.launch.RunReport;
+import dev.mortise.cli.profile.Profile;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
@@ -30,6 +31,7 @@ final class ProgramComparison implements Comparison {
   private final Plan plan;
   private final Path output;
   private final Path report;
+  private final Path profile;
   private final OutputCheck outputs = new OutputCheck();
 
   ProgramComparison(Contest contest, List<String> program, boolean compareOutput, Plan plan) {
@@ -39,6 +41,7 @@ final class ProgramComparison implements Comparison {
     this.plan = plan;
     output = plan.scratch().resolve("output");
     report = plan.scratch().resolve("report");
+    profile = plan.scratch().resolve("profile.json");
   }
 
   @Override
@@ -72,7 +75,11 @@ final class ProgramComparison implements Comparison {
       run(trial, List.of());
       return "warm-up";
     }
-    run(trial, List.of("--count-locks", "--report=" + report));
+    Files.deleteIfExists(profile);
+    run(trial, List.of("--count-locks", "--profile=" + profile, "--report=" + report));
+    if (Files.exists(profile)) {
+      trial.setSites(Profile.read(profile).sites());
+    }
     trial.setCounts(RunReport.parse(readReport()).counts());
     return "warm-up, with counters";
   }

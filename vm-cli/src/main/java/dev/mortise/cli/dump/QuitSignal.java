@@ -1,10 +1,11 @@
 package dev.mortise.cli.dump;
 
+import dev.mortise.core.runtime.Vm;
 import dev.mortise.core.thread.JavaThread;
 import dev.mortise.heap.memory.Libc;
-import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.TimeUnit;
-import dev.mortise.core.runtime.Vm;
+import java.util.concurrent.locks.LockSupport;
+
 /**
  * Prints a thread dump on SIGQUIT.
  *

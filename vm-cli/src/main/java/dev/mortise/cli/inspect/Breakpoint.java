@@ -1,10 +1,10 @@
 package dev.mortise.cli.inspect;
 
-import dev.mortise.core.classfile.Bytecode;
-import dev.mortise.cli.tool.ClassFilter;
 import dev.mortise.cli.launch.LaunchException;
-import java.util.List;
+import dev.mortise.cli.tool.ClassFilter;
+import dev.mortise.core.classfile.Bytecode;
 import dev.mortise.core.meta.Method;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -17,7 +17,10 @@ record Breakpoint(String text, ClassFilter classes, int line) {
     if (!form.matches()) {
       throw LaunchException.usage("--at needs Class:line, not '" + text + "'");
     }
-    return new Breakpoint(text, ClassFilter.of(List.of(form.group(1), form.group(1) + "$*")), Integer.parseInt(form.group(2)));
+    return new Breakpoint(
+        text,
+        ClassFilter.of(List.of(form.group(1), form.group(1) + "$*")),
+        Integer.parseInt(form.group(2)));
   }
 
   /** The line's first instruction in this method, or -1. */

@@ -1,24 +1,28 @@
 package dev.mortise.cli.inspect;
 
+import dev.mortise.cli.dump.ThreadDump;
+import dev.mortise.cli.launch.LaunchException;
+import dev.mortise.cli.tool.Names;
+import dev.mortise.cli.tool.Tool;
+import dev.mortise.core.code.Probes;
 import dev.mortise.core.meta.Activation;
-import java.util.BitSet;
-import java.util.concurrent.ConcurrentHashMap;
+import dev.mortise.core.meta.Method;
+import dev.mortise.core.runtime.LockGraph;
+import dev.mortise.core.runtime.Vm;
 import dev.mortise.core.thread.JavaThread;
 import dev.mortise.core.thread.JvmtiThreadState;
-import dev.mortise.cli.launch.LaunchException;
-import java.util.List;
-import dev.mortise.core.runtime.LockGraph;
-import dev.mortise.core.meta.Method;
-import dev.mortise.cli.tool.Names;
-import java.util.Optional;
-import dev.mortise.core.code.Probes;
-import java.util.Set;
-import dev.mortise.cli.dump.ThreadDump;
 import dev.mortise.sync.thread.ThreadStatus;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import dev.mortise.cli.tool.Tool;
-import dev.mortise.core.runtime.Vm;
-/** Stops the world at a breakpoint or a deadlock, and holds it for as long as the user has questions. */
+
+/**
+ * Stops the world at a breakpoint or a deadlock, and holds it for as long as the user has
+ * questions.
+ */
 @SuppressWarnings("NullAway.Init")
 final class Debugger implements Tool, Probes {
   private static final long DEADLOCK_CHECK_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
@@ -67,8 +71,16 @@ final class Debugger implements Tool, Probes {
   @Override
   public BitSet breakpoints(Method method) {
     BitSet places = new BitSet();
-    breakpoints.stream().mapToInt(breakpoint -> breakpoint.bciIn(method)).filter(bci -> bci >= 0).forEach(places::set);
+    breakpoints.stream()
+        .mapToInt(breakpoint -> breakpoint.bciIn(method))
+        .filter(bci -> bci >= 0)
+        .forEach(places::set);
     return places;
+  }
+
+  @Override
+  public boolean keepsVariables(Method method) {
+    return !method.holder().isPrivileged();
   }
 
   @Override
@@ -77,7 +89,9 @@ final class Debugger implements Tool, Probes {
       return;
     }
     Activation here = Activation.of(self, 1).getFirst();
-    breakpoints.stream().filter(each -> each.bciIn(here.method()) == here.bci()).forEach(reached::add);
+    breakpoints.stream()
+        .filter(each -> each.bciIn(here.method()) == here.bci())
+        .forEach(reached::add);
     if (stopping) {
       vm.safepoints().stopTheWorld(self, () -> stopAt(self, here));
     }
@@ -85,7 +99,8 @@ final class Debugger implements Tool, Probes {
 
   private void stopAt(JavaThread self, Activation here) {
     if (stopping) { // another thread may have had its turn meanwhile
-      System.out.println(Names.printable("Stopped \"" + new Names(vm).ofThread(self) + "\" at " + here));
+      System.out.println(
+          Names.printable("Stopped \"" + new Names(vm).ofThread(self) + "\" at " + here));
       converse(new Stop(vm, self, self));
     }
   }
@@ -102,7 +117,9 @@ final class Debugger implements Tool, Probes {
     LockGraph graph = new LockGraph(vm);
     for (List<JavaThread> cycle : graph.cycles(true)) {
       // A timed attempt, such as tryLock's, will give up by itself.
-      if (cycle.stream().noneMatch(thread -> graph.stateOf(thread) == JvmtiThreadState.of(ThreadStatus.TIMED_PARKED))) {
+      if (cycle.stream()
+          .noneMatch(
+              thread -> graph.stateOf(thread) == JvmtiThreadState.of(ThreadStatus.TIMED_PARKED))) {
         System.out.print(new ThreadDump(vm).deadlocks());
         converse(new Stop(vm, self, cycle.getFirst()));
         quit = true;
@@ -129,7 +146,9 @@ final class Debugger implements Tool, Probes {
     String[] words = line.split("\\s+", 2);
     String argument = words.length > 1 ? words[1] : "";
     try {
-      Question question = Question.named(words[0]).orElseThrow(() -> new Mistake("unknown command '" + words[0] + "'; try help"));
+      Question question =
+          Question.named(words[0])
+              .orElseThrow(() -> new Mistake("unknown command '" + words[0] + "'; try help"));
       question.check(argument);
       System.out.print(stop.answer(question, argument));
       if (question == Question.QUIT) {

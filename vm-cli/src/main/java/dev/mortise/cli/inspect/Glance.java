@@ -1,15 +1,18 @@
 package dev.mortise.cli.inspect;
 
-import dev.mortise.core.natives.platform.system.AttachedThread;
+import dev.mortise.cli.launch.LaunchException;
+import dev.mortise.cli.tool.Tool;
 import dev.mortise.core.error.GuestThrow;
+import dev.mortise.core.meta.Loader;
+import dev.mortise.core.natives.platform.system.AttachedThread;
+import dev.mortise.core.runtime.Vm;
 import dev.mortise.core.thread.JavaThread;
 import dev.mortise.heap.klass.Klass;
-import dev.mortise.cli.launch.LaunchException;
-import dev.mortise.core.meta.Loader;
 import org.jspecify.annotations.Nullable;
-import dev.mortise.cli.tool.Tool;
-import dev.mortise.core.runtime.Vm;
-/** Answers one question about a class or a mark in a VM that has just booted, and runs no program. */
+
+/**
+ * Answers one question about a class or a mark in a VM that has just booted, and runs no program.
+ */
 @SuppressWarnings("NullAway.Init")
 final class Glance implements Tool {
   private final Question question;
@@ -28,14 +31,21 @@ final class Glance implements Tool {
 
   @Override
   public void start() {
-    AttachedThread.start(vm, "Inspector", self -> { throw vm.threads().halt(answer(self)); });
+    AttachedThread.start(
+        vm,
+        "Inspector",
+        self -> {
+          throw vm.threads().halt(answer(self));
+        });
     vm.threads().exitCode().join();
   }
 
   private int answer(JavaThread self) {
     try {
       String name = question == Question.MARK ? subject : load(self).externalName();
-      vm.safepoints().stopTheWorld(self, () -> System.out.print(new Stop(vm, self, self).answer(question, name)));
+      vm.safepoints()
+          .stopTheWorld(
+              self, () -> System.out.print(new Stop(vm, self, self).answer(question, name)));
       return 0;
     } catch (Mistake mistake) {
       System.err.println("mortise: " + mistake.getMessage());
@@ -43,7 +53,10 @@ final class Glance implements Tool {
     }
   }
 
-  /** The class is not initialised, so none of its code runs. Source spells a nested class with a dot. */
+  /**
+   * The class is not initialised, so none of its code runs. Source spells a nested class with a
+   * dot.
+   */
   private Klass load(JavaThread self) {
     Loader loader = vm.loaders().of(vm.objects().getStatic(vm.core().classLoader, "scl"));
     StringBuilder name = new StringBuilder(subject.replace('.', '/'));
@@ -54,7 +67,8 @@ final class Glance implements Tool {
       }
       int last = name.lastIndexOf("/");
       if (last < 0) {
-        throw new Mistake("cannot find the class " + subject + "; give its full name, and -cp if it is your own");
+        throw new Mistake(
+            "cannot find the class " + subject + "; give its full name, and -cp if it is your own");
       }
       name.setCharAt(last, '$');
     }
@@ -70,7 +84,13 @@ final class Glance implements Tool {
       if (type.equals(ClassNotFoundException.class.getName())) {
         return null;
       }
-      throw new Mistake("cannot load " + subject + ": " + type + ": " + vm.strings().toHostOrNull(vm.objects().get(error, "detailMessage")));
+      throw new Mistake(
+          "cannot load "
+              + subject
+              + ": "
+              + type
+              + ": "
+              + vm.strings().toHostOrNull(vm.objects().get(error, "detailMessage")));
     }
   }
 }

@@ -1,12 +1,12 @@
 package dev.mortise.cli.inspect;
 
-import dev.mortise.core.options.ExecutionMode;
 import dev.mortise.cli.launch.LaunchException;
+import dev.mortise.cli.launch.Target;
+import dev.mortise.cli.run.RunCommand;
+import dev.mortise.core.options.ExecutionMode;
 import java.util.List;
 import java.util.Optional;
-import dev.mortise.cli.run.RunCommand;
 import java.util.Set;
-import dev.mortise.cli.launch.Target;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -25,12 +25,19 @@ import picocli.CommandLine.Parameters;
     description = "Shows layouts, vtables and mark words, or stops a program and looks inside it.",
     footer = "%nAt a stop, commands come from the terminal or standard input; 'help' lists them.")
 public final class InspectCommand implements Callable<Integer> {
-  private static final Set<Question> WITHOUT_PROGRAM = Set.of(Question.LAYOUT, Question.VTABLE, Question.CONSTANTS, Question.MARK);
+  private static final Set<Question> WITHOUT_PROGRAM =
+      Set.of(Question.LAYOUT, Question.VTABLE, Question.CONSTANTS, Question.MARK);
 
-  @Option(names = "--at", paramLabel = "Class:line", description = "Stop before that line. The program also stops at a deadlock.")
+  @Option(
+      names = "--at",
+      paramLabel = "Class:line",
+      description = "Stop before that line. The program also stops at a deadlock.")
   private List<String> places = List.of();
 
-  @Option(names = {"-h", "--help"}, usageHelp = true, description = "Show this help.")
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
   @SuppressWarnings("unused") // Read by picocli.
   private boolean help;
 
@@ -39,9 +46,11 @@ public final class InspectCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Optional<Question> question = arguments.stream().findFirst().flatMap(Question::named).filter(WITHOUT_PROGRAM::contains);
+    Optional<Question> question =
+        arguments.stream().findFirst().flatMap(Question::named).filter(WITHOUT_PROGRAM::contains);
     if (question.isPresent() && !places.isEmpty()) {
-      throw LaunchException.usage("--at stops a program; at its prompt, ask for '" + arguments.getFirst() + "'");
+      throw LaunchException.usage(
+          "--at stops a program; at its prompt, ask for '" + arguments.getFirst() + "'");
     }
     return question.isPresent() ? glance(question.get()) : debug();
   }
@@ -57,9 +66,16 @@ public final class InspectCommand implements Callable<Integer> {
       }
     }
     if (target.arguments().size() > (target.kind() == Target.Kind.CLASS ? 0 : 1)) {
-      throw LaunchException.usage("unexpected '" + target.arguments().getLast() + "'; options come first, and then one name");
+      throw LaunchException.usage(
+          "unexpected '"
+              + target.arguments().getLast()
+              + "'; options come first, and then one name");
     }
-    return run.executeWith(program -> new Glance(question, program.arguments().isEmpty() ? program.name() : program.arguments().getFirst()));
+    return run.executeWith(
+        program ->
+            new Glance(
+                question,
+                program.arguments().isEmpty() ? program.name() : program.arguments().getFirst()));
   }
 
   /** Only the interpreter has breakpoints, and frames that hold every local. */

@@ -1,27 +1,27 @@
 package dev.mortise.cli.inspect;
 
-import dev.mortise.heap.oop.BasicType;
-import dev.mortise.cli.tool.ClassFilter;
-import java.util.Comparator;
-import dev.mortise.core.meta.Field;
-import dev.mortise.core.code.FrameSlots;
 import dev.mortise.cli.inspect.view.FrameView;
-import dev.mortise.core.meta.JavaClass;
+import dev.mortise.cli.inspect.view.Values;
+import dev.mortise.cli.tool.ClassFilter;
+import dev.mortise.core.code.FrameSlots;
 import dev.mortise.core.code.Kind;
-import dev.mortise.heap.klass.Klass;
-import java.util.List;
+import dev.mortise.core.meta.Field;
+import dev.mortise.core.meta.JavaClass;
 import dev.mortise.core.meta.Loader;
+import dev.mortise.core.runtime.Vm;
+import dev.mortise.heap.klass.Klass;
 import dev.mortise.heap.klass.ObjArrayKlass;
+import dev.mortise.heap.klass.PrimitiveKlass;
+import dev.mortise.heap.oop.BasicType;
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.heap.oop.Oops;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
-import dev.mortise.heap.klass.PrimitiveKlass;
-import java.util.stream.Stream;
-import dev.mortise.cli.inspect.view.Values;
-import dev.mortise.core.runtime.Vm;
 import java.util.function.ToIntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds the classes and objects that a user names, in a VM whose world is stopped. */
 record Lookup(Vm vm) {
@@ -35,7 +35,9 @@ record Lookup(Vm vm) {
   }
 
   Stream<Klass> loadedClasses() {
-    return vm.loaderGraph().all().stream().flatMap(data -> data.klasses().stream()).filter(klass -> !(klass instanceof PrimitiveKlass));
+    return vm.loaderGraph().all().stream()
+        .flatMap(data -> data.klasses().stream())
+        .filter(klass -> !(klass instanceof PrimitiveKlass));
   }
 
   Klass klass(String name) {
@@ -45,26 +47,41 @@ record Lookup(Vm vm) {
   /** A full name goes before a partial one, and a class of the program before one of the JDK. */
   private Optional<Klass> findClass(String name) {
     ClassFilter filter = ClassFilter.of(List.of(name.replace('$', '.')));
-    ToIntFunction<Klass> rank = klass -> klass.externalName().equals(name) ? 0 : Loader.of(klass).isPrivileged() ? 2 : 1;
-    List<Klass> matches = loadedClasses().filter(klass -> filter.accepts(klass.externalName().replace('$', '.'))).sorted(Comparator.comparingInt(rank)).limit(2).toList();
-    if (matches.size() == 2 && rank.applyAsInt(matches.getFirst()) > 0 && rank.applyAsInt(matches.getFirst()) == rank.applyAsInt(matches.getLast())) {
+    ToIntFunction<Klass> rank =
+        klass -> klass.externalName().equals(name) ? 0 : Loader.of(klass).isPrivileged() ? 2 : 1;
+    List<Klass> matches =
+        loadedClasses()
+            .filter(klass -> filter.accepts(klass.externalName().replace('$', '.')))
+            .sorted(Comparator.comparingInt(rank))
+            .limit(2)
+            .toList();
+    if (matches.size() == 2
+        && rank.applyAsInt(matches.getFirst()) > 0
+        && rank.applyAsInt(matches.getFirst()) == rank.applyAsInt(matches.getLast())) {
       throw new Mistake(name + " may be " + matches.getFirst() + " or " + matches.getLast());
     }
     return matches.stream().findFirst();
   }
 
-  /** An address, a variable or {@code Class.field}, and then any {@code .field} and {@code [index]}. */
+  /**
+   * An address, a variable or {@code Class.field}, and then any {@code .field} and {@code [index]}.
+   */
   @Oop
   long object(String path, Optional<FrameView> frame) {
     int end = path.split("[.\\[]", 2)[0].length();
     String first = path.substring(0, end);
-    Optional<Long> start = first.startsWith("0x") ? Optional.of(reachable(hexadecimal(first))) : frame.flatMap(view -> variable(view, first));
+    Optional<Long> start =
+        first.startsWith("0x")
+            ? Optional.of(reachable(hexadecimal(first)))
+            : frame.flatMap(view -> variable(view, first));
     if (start.isPresent()) {
       return follow(start.get(), path.substring(end));
     }
     for (int dot = path.indexOf('.'); dot > 0; dot = path.indexOf('.', dot + 1)) {
       String name = path.substring(dot + 1).split("[.\\[]", 2)[0];
-      if (findClass(path.substring(0, dot)).orElse(null) instanceof JavaClass type && type.findDeclaredField(name) instanceof Field field && field.isStatic()) {
+      if (findClass(path.substring(0, dot)).orElse(null) instanceof JavaClass type
+          && type.findDeclaredField(name) instanceof Field field
+          && field.isStatic()) {
         return follow(read(type.mirror(), field), path.substring(dot + 1 + name.length()));
       }
     }
@@ -103,13 +120,21 @@ record Lookup(Vm vm) {
     if (!step.lookingAt()) {
       throw new Mistake("expected .field or [index] at " + steps);
     }
-    long next = step.group(1) != null ? field(object, step.group(1)) : element(object, Integer.parseInt(step.group(2)));
+    long next =
+        step.group(1) != null
+            ? field(object, step.group(1))
+            : element(object, Integer.parseInt(step.group(2)));
     return follow(next, steps.substring(step.end()));
   }
 
   private @Oop long field(@Oop long object, String name) {
     Klass klass = vm.klasses().of(object);
-    return read(object, Values.instanceFields(klass).stream().filter(field -> field.name().equals(name)).findFirst().orElseThrow(() -> new Mistake(klass + " has no field " + name)));
+    return read(
+        object,
+        Values.instanceFields(klass).stream()
+            .filter(field -> field.name().equals(name))
+            .findFirst()
+            .orElseThrow(() -> new Mistake(klass + " has no field " + name)));
   }
 
   private @Oop long read(@Oop long base, Field field) {
@@ -120,7 +145,8 @@ record Lookup(Vm vm) {
   }
 
   private @Oop long element(@Oop long array, int index) {
-    if (!(vm.klasses().of(array) instanceof ObjArrayKlass) || index >= vm.model().arrayLength(array)) {
+    if (!(vm.klasses().of(array) instanceof ObjArrayKlass)
+        || index >= vm.model().arrayLength(array)) {
       throw new Mistake("that " + vm.klasses().of(array) + " has no reference at [" + index + "]");
     }
     return vm.model().getElement(array, index);

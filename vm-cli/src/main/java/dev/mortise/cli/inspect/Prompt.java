@@ -1,16 +1,15 @@
 package dev.mortise.cli.inspect;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.mortise.cli.tool.Names;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import dev.mortise.cli.tool.Names;
-import org.jspecify.annotations.Nullable;
+import java.io.UncheckedIOException;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import java.io.UncheckedIOException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import org.jline.reader.Candidate;
 import org.jline.reader.EndOfFileException;
 import org.jline.reader.LineReader;
@@ -18,6 +17,7 @@ import org.jline.reader.LineReaderBuilder;
 import org.jline.reader.ParsedLine;
 import org.jline.reader.UserInterruptException;
 import org.jline.reader.impl.DefaultParser;
+import org.jspecify.annotations.Nullable;
 
 /** Reads commands: at a terminal with history and completion, and otherwise as a script. */
 final class Prompt {
@@ -36,7 +36,8 @@ final class Prompt {
   /** The command is echoed, so that the output reads as a dialogue. */
   private Optional<String> fromScript() {
     try {
-      Optional<String> line = Optional.ofNullable(script.readLine()).map(text -> text.replace("\uFEFF", ""));
+      Optional<String> line =
+          Optional.ofNullable(script.readLine()).map(text -> text.replace("\uFEFF", ""));
       line.ifPresent(text -> System.out.println(SIGN + text));
       return line;
     } catch (IOException e) {
@@ -46,8 +47,14 @@ final class Prompt {
 
   private Optional<String> fromTerminal() {
     if (terminal == null) {
-      terminal = LineReaderBuilder.builder().parser(new DefaultParser().escapeChars(null)).completer((_, line, candidates) -> complete(line).map(Candidate::new).forEach(candidates::add))
-          .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true).build();
+      terminal =
+          LineReaderBuilder.builder()
+              .parser(new DefaultParser().escapeChars(null))
+              .completer(
+                  (_, line, candidates) ->
+                      complete(line).map(Candidate::new).forEach(candidates::add))
+              .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
+              .build();
     }
     try {
       return Optional.of(terminal.readLine(SIGN));
@@ -62,6 +69,7 @@ final class Prompt {
     if (line.wordIndex() == 0) {
       return Stream.of(Question.values()).map(Names::of);
     }
-    return Question.named(line.words().getFirst()).stream().flatMap(Objects.requireNonNull(stop)::arguments);
+    return Question.named(line.words().getFirst()).stream()
+        .flatMap(Objects.requireNonNull(stop)::arguments);
   }
 }

@@ -1,9 +1,10 @@
 package dev.mortise.cli.inspect;
 
 import dev.mortise.cli.tool.Names;
+import dev.mortise.cli.tool.Table;
 import java.util.Optional;
 import java.util.stream.Stream;
-import dev.mortise.cli.tool.Table;
+
 /** The commands of the prompt. An argument in brackets may be left out. */
 enum Question {
   THREADS("", "list the threads"),

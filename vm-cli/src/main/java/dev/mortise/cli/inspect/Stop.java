@@ -1,26 +1,27 @@
 package dev.mortise.cli.inspect;
 
-import dev.mortise.core.meta.Activation;
-import dev.mortise.cli.tool.ClassFilter;
+import dev.mortise.cli.dump.ThreadDump;
 import dev.mortise.cli.inspect.view.ConstantsView;
 import dev.mortise.cli.inspect.view.DispatchView;
-import dev.mortise.core.code.FrameSlots;
 import dev.mortise.cli.inspect.view.FrameView;
 import dev.mortise.cli.inspect.view.HeapView;
-import dev.mortise.core.thread.JavaThread;
-import dev.mortise.core.code.Kind;
-import dev.mortise.heap.klass.Klass;
 import dev.mortise.cli.inspect.view.KlassView;
 import dev.mortise.cli.inspect.view.LayoutView;
-import java.util.List;
 import dev.mortise.cli.inspect.view.MarkView;
+import dev.mortise.cli.tool.ClassFilter;
 import dev.mortise.cli.tool.Names;
-import java.util.Optional;
-import dev.mortise.core.runtime.StackFrame;
-import java.util.stream.Stream;
 import dev.mortise.cli.tool.Table;
-import dev.mortise.cli.dump.ThreadDump;
+import dev.mortise.core.code.FrameSlots;
+import dev.mortise.core.code.Kind;
+import dev.mortise.core.meta.Activation;
+import dev.mortise.core.runtime.StackFrame;
 import dev.mortise.core.runtime.Vm;
+import dev.mortise.core.thread.JavaThread;
+import dev.mortise.heap.klass.Klass;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 /** What the commands of the prompt show, while the world stays stopped. */
 final class Stop {
   private static final int HISTOGRAM_ROWS = 20;
@@ -49,7 +50,12 @@ final class Stop {
       case FRAMES -> frames();
       case FRAME -> selectFrame(argument);
       case OBJECT -> new LayoutView(vm).ofObject(lookup.object(argument, frame()));
-      case MARK -> new MarkView(vm).bits(argument.matches("0x[^.\\[]*") ? Lookup.hexadecimal(argument) : vm.model().mark(lookup.object(argument, frame())));
+      case MARK ->
+          new MarkView(vm)
+              .bits(
+                  argument.matches("0x[^.\\[]*")
+                      ? Lookup.hexadecimal(argument)
+                      : vm.model().mark(lookup.object(argument, frame())));
       case CLASS -> new KlassView(vm).of(lookup.klass(argument));
       case LAYOUT -> new LayoutView(vm).ofClass(lookup.klass(argument));
       case VTABLE -> DispatchView.of(lookup.klass(argument));
@@ -58,7 +64,10 @@ final class Stop {
       case MONITORS -> new ThreadDump(vm).monitors();
       case DUMP -> new ThreadDump(vm).all();
       case HEAP -> new HeapView(vm).spaces();
-      case HISTOGRAM -> argument.isEmpty() ? new HeapView(vm).histogram(ClassFilter.of(List.of()), HISTOGRAM_ROWS) : new HeapView(vm).histogram(ClassFilter.of(List.of(argument)), Integer.MAX_VALUE);
+      case HISTOGRAM ->
+          argument.isEmpty()
+              ? new HeapView(vm).histogram(ClassFilter.of(List.of()), HISTOGRAM_ROWS)
+              : new HeapView(vm).histogram(ClassFilter.of(List.of(argument)), Integer.MAX_VALUE);
       case GC -> collect();
       case HELP -> Question.help();
       case CONTINUE, QUIT -> "";
@@ -69,8 +78,13 @@ final class Stop {
   Stream<String> arguments(Question question) {
     return switch (question) {
       case THREAD -> new ThreadDump(vm).threads().stream().map(names::ofThread);
-      case OBJECT, MARK -> frame().stream().flatMap(view -> view.slots().stream()).filter(slot -> slot.kind() == Kind.REFERENCE).map(FrameSlots.Slot::name);
-      case CLASS, LAYOUT, VTABLE, CONSTANTS, METHODS, HISTOGRAM -> lookup.loadedClasses().map(Klass::externalName);
+      case OBJECT, MARK ->
+          frame().stream()
+              .flatMap(view -> view.slots().stream())
+              .filter(slot -> slot.kind() == Kind.REFERENCE)
+              .map(FrameSlots.Slot::name);
+      case CLASS, LAYOUT, VTABLE, CONSTANTS, METHODS, HISTOGRAM ->
+          lookup.loadedClasses().map(Klass::externalName);
       default -> Stream.empty();
     };
   }
@@ -80,16 +94,22 @@ final class Stop {
     Table table = new Table("lrlll");
     table.add("", "index", "name", "state", "at");
     for (JavaThread each : dump.threads()) {
-      table.add(each.equals(thread) ? "*" : "", "" + each.index(), names.ofThread(each), dump.state(each),
+      table.add(
+          each.equals(thread) ? "*" : "",
+          "" + each.index(),
+          names.ofThread(each),
+          dump.state(each),
           Activation.of(each, 1).stream().map(Activation::toString).findFirst().orElse(""));
     }
     return table.toString();
   }
 
   private String selectThread(String name) {
-    thread = vm.threads().all().stream()
-        .filter(each -> names.ofThread(each).equals(name) || name.equals("" + each.index()))
-        .findFirst().orElseThrow(() -> new Mistake("no thread has the name or index " + name));
+    thread =
+        vm.threads().all().stream()
+            .filter(each -> names.ofThread(each).equals(name) || name.equals("" + each.index()))
+            .findFirst()
+            .orElseThrow(() -> new Mistake("no thread has the name or index " + name));
     depth = 0;
     return frames();
   }
@@ -99,7 +119,11 @@ final class Stop {
     List<StackFrame> frames = StackFrame.of(thread);
     for (int i = 0; i < frames.size(); i++) {
       int locks = frames.get(i).lockRecords().size();
-      table.add(i == depth ? "*" : "", "" + i, new FrameView(vm, frames.get(i)).heading() + (locks == 0 ? "" : ", lock records: " + locks));
+      table.add(
+          i == depth ? "*" : "",
+          "" + i,
+          new FrameView(vm, frames.get(i)).heading()
+              + (locks == 0 ? "" : ", lock records: " + locks));
     }
     return table.toString();
   }
@@ -115,7 +139,10 @@ final class Stop {
   }
 
   private Optional<FrameView> frame() {
-    return StackFrame.of(thread).stream().skip(depth).findFirst().map(frame -> new FrameView(vm, frame));
+    return StackFrame.of(thread).stream()
+        .skip(depth)
+        .findFirst()
+        .map(frame -> new FrameView(vm, frame));
   }
 
   private String collect() {

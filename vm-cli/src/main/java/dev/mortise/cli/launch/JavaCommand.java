@@ -24,7 +24,8 @@ public record JavaCommand(
     List<String> ownOptions,
     String classPath,
     Optional<String> sourceRelease,
-    ReportOptions report, ToolOptions tools,
+    ReportOptions report,
+    ToolOptions tools,
     Optional<Target> target) {
 
   /** What the command line asks for. */

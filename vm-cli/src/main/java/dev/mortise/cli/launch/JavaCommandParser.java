@@ -20,7 +20,7 @@ final class JavaCommandParser {
   private final VmOptions.Builder vm = VmOptions.builder();
   private final GuestSettings settings = new GuestSettings(vm);
   private final LockChoice lock = new LockChoice();
-private final ToolOptions.Reader tools = new ToolOptions.Reader();
+  private final ToolOptions.Reader tools = new ToolOptions.Reader();
   private final List<String> javaOptions = new ArrayList<>();
   private final List<String> ownOptions = new ArrayList<>();
   private Action action = Action.RUN;
@@ -60,7 +60,9 @@ private final ToolOptions.Reader tools = new ToolOptions.Reader();
         List.copyOf(ownOptions),
         ClassPath.expandWildcards(classPath),
         Optional.ofNullable(sourceRelease),
-        new ReportOptions(Optional.ofNullable(reportFile), counting), tools.finish(), Optional.ofNullable(target));
+        new ReportOptions(Optional.ofNullable(reportFile), counting),
+        tools.finish(),
+        Optional.ofNullable(target));
   }
 
   private Kind kindOf(String name) {
@@ -87,8 +89,10 @@ private final ToolOptions.Reader tools = new ToolOptions.Reader();
   private void optionWithValue(String option) {
     int equals = option.indexOf('=');
     String name = equals < 0 ? option : option.substring(0, equals);
-    if (tools.accept(name, equals < 0 ? null : option.substring(equals + 1))) { return; }
-switch (name) {
+    if (tools.accept(name, equals < 0 ? null : option.substring(equals + 1))) {
+      return;
+    }
+    switch (name) {
       case "-cp", "-classpath", "--class-path", "-Djava.class.path" -> classPath = valueOf(option);
       case "-m", "--module" -> target = new Target(Kind.MODULE, valueOf(option), arguments.rest());
       case "-p" -> vmOption("--module-path=" + valueOf(option));

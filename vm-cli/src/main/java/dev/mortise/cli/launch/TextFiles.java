@@ -25,9 +25,11 @@ public final class TextFiles {
     }
   }
 
-  public static LaunchException cannotWrite(Path file, IOException fault) { return LaunchException.failure("cannot write " + file + ": " + reason(fault)); }
+  public static LaunchException cannotWrite(Path file, IOException fault) {
+    return LaunchException.failure("cannot write " + file + ": " + reason(fault));
+  }
 
-/** The cause in a few words; for the commonest faults the JDK's message is only a path. */
+  /** The cause in a few words; for the commonest faults the JDK's message is only a path. */
   public static String reason(IOException fault) {
     if (fault instanceof NoSuchFileException) {
       return "no such file or folder";

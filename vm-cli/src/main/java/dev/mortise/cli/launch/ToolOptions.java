@@ -1,12 +1,13 @@
 package dev.mortise.cli.launch;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The tools that a command line asks to have watch its run.
  *
@@ -14,7 +15,13 @@ import java.util.Set;
  * @param traceFile where the trace goes, in place of standard error
  * @param tracedClasses patterns of class names; none stands for every class
  */
-public record ToolOptions(boolean profile, Optional<Path> profileFile, boolean trace, Optional<Path> traceFile, List<String> tracedClasses, Set<String> logTopics) {
+public record ToolOptions(
+    boolean profile,
+    Optional<Path> profileFile,
+    boolean trace,
+    Optional<Path> traceFile,
+    List<String> tracedClasses,
+    Set<String> logTopics) {
   private static final List<String> LOG_TOPICS = List.of("gc", "class", "compile", "lock");
 
   public boolean isEmpty() {
@@ -72,7 +79,13 @@ public record ToolOptions(boolean profile, Optional<Path> profileFile, boolean t
         }
       }
       // A filter makes sense only for a trace, so it asks for one.
-      return new ToolOptions(profile, Optional.ofNullable(profileFile), trace || !tracedClasses.isEmpty(), Optional.ofNullable(traceFile), tracedClasses, logTopics);
+      return new ToolOptions(
+          profile,
+          Optional.ofNullable(profileFile),
+          trace || !tracedClasses.isEmpty(),
+          Optional.ofNullable(traceFile),
+          tracedClasses,
+          logTopics);
     }
   }
 }

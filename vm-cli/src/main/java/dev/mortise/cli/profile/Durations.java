@@ -2,6 +2,7 @@ package dev.mortise.cli.profile;
 
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
+
 /** A distribution of times, to two digits, in memory that depends only on their range. */
 final class Durations {
   private static final int SIGNIFICANT_DIGITS = 2;

@@ -1,8 +1,9 @@
 package dev.mortise.cli.profile;
 
-import java.util.Arrays;
 import dev.mortise.heap.oop.ObjectModel;
 import dev.mortise.heap.oop.Oop;
+import java.util.Arrays;
+
 /**
  * Which thread last locked an object, to tell a lock with one owner from one that is handed on. It
  * is a cache of fixed size, emptied whenever objects move, so it misses some hand-offs and invents

@@ -1,8 +1,9 @@
 package dev.mortise.cli.profile;
 
-import java.util.Arrays;
 import dev.mortise.sync.monitor.Monitors;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+
 /** Remembers which site inflated each monitor, so that its deflation is counted there too. */
 final class LiveMonitors {
   private @Nullable SiteTotals[] inflaters = new SiteTotals[64];

@@ -1,29 +1,29 @@
 package dev.mortise.cli.profile;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
-import dev.mortise.sync.event.DeflationCause;
-import dev.mortise.sync.event.InflationCause;
-import java.util.List;
-import dev.mortise.sync.event.LockListener;
-import dev.mortise.sync.event.LockOperation;
-import dev.mortise.sync.thread.LockRecords;
+import dev.mortise.cli.profile.ThreadProfile.Hold;
 import dev.mortise.cli.tool.LockSites;
-import dev.mortise.sync.thread.LockThread;
-import java.util.Map;
-import dev.mortise.heap.oop.MarkWord;
 import dev.mortise.cli.tool.Names;
-import org.jspecify.annotations.Nullable;
-import dev.mortise.heap.oop.ObjectModel;
-import dev.mortise.heap.oop.Oop;
-import dev.mortise.sync.event.RevocationCause;
-import dev.mortise.sync.event.RevocationScope;
 import dev.mortise.cli.tool.Site;
 import dev.mortise.cli.tool.Tool;
 import dev.mortise.core.runtime.Vm;
-import dev.mortise.cli.profile.ThreadProfile.Hold;
+import dev.mortise.heap.oop.MarkWord;
+import dev.mortise.heap.oop.ObjectModel;
+import dev.mortise.heap.oop.Oop;
+import dev.mortise.sync.event.DeflationCause;
+import dev.mortise.sync.event.InflationCause;
+import dev.mortise.sync.event.LockListener;
+import dev.mortise.sync.event.LockOperation;
+import dev.mortise.sync.event.RevocationCause;
+import dev.mortise.sync.event.RevocationScope;
+import dev.mortise.sync.thread.LockRecords;
+import dev.mortise.sync.thread.LockThread;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Counts what locks do, from the end of the VM's boot. An uncontended enter and exit stay on the
@@ -78,10 +78,21 @@ public final class LockProfiler implements Tool, LockListener {
     List<SiteProfile> ranked =
         totals.values().stream()
             .map(site -> site.summary(nanos))
-            .filter(site -> site.acquisitions() + site.contended() + site.inflations() + site.revocations() + site.waits() > 0)
-            .sorted(Comparator.comparingLong(SiteProfile::cost).reversed().thenComparing(site -> site.site() + site.lockedClass()))
+            .filter(
+                site ->
+                    site.acquisitions()
+                            + site.contended()
+                            + site.inflations()
+                            + site.revocations()
+                            + site.waits()
+                        > 0)
+            .sorted(
+                Comparator.comparingLong(SiteProfile::cost)
+                    .reversed()
+                    .thenComparing(site -> site.site() + site.lockedClass()))
             .toList();
-    reader.accept(new Profile(Profile.FORMAT, vm.options().lock(), nanos, monitors.peakBytes(), ranked));
+    reader.accept(
+        new Profile(Profile.FORMAT, vm.options().lock(), nanos, monitors.peakBytes(), ranked));
   }
 
   @Override
@@ -96,7 +107,7 @@ public final class LockProfiler implements Tool, LockListener {
     if (profile == null) {
       return;
     }
-    
+
     if (operation == LockOperation.ENTER) {
       profile.busyAt = tallyOf(profile, sites.ofEnter(thread), obj);
       profile.busySince = System.nanoTime();
@@ -148,7 +159,8 @@ public final class LockProfiler implements Tool, LockListener {
 
   private static void enteredSlowly(ThreadProfile profile, Tally tally) {
     if (profile.contended) {
-      tally.totals.blocked(System.nanoTime() - profile.busySince, profile.thread.parks - profile.parksBefore);
+      tally.totals.blocked(
+          System.nanoTime() - profile.busySince, profile.thread.parks - profile.parksBefore);
     }
     profile.contended = false;
     profile.busyAt = null;
@@ -217,10 +229,12 @@ public final class LockProfiler implements Tool, LockListener {
   }
 
   @Override
-  public void revoked(LockThread thread, @Oop long obj, RevocationCause cause, RevocationScope scope) {
+  public void revoked(
+      LockThread thread, @Oop long obj, RevocationCause cause, RevocationScope scope) {
     SiteTotals site = responsibleSite(thread, obj);
     if (site != null) {
-      site.revoked(Names.of(cause) + (scope == RevocationScope.OBJECT ? "" : ", " + Names.of(scope)));
+      site.revoked(
+          Names.of(cause) + (scope == RevocationScope.OBJECT ? "" : ", " + Names.of(scope)));
     }
   }
 
@@ -231,7 +245,8 @@ public final class LockProfiler implements Tool, LockListener {
     }
     Tally tally = profile.busyAt;
     if (tally == null) {
-      tally = tallyOf(profile, profile.hashing ? sites.ofCaller(thread) : sites.ofEnter(thread), obj);
+      tally =
+          tallyOf(profile, profile.hashing ? sites.ofCaller(thread) : sites.ofEnter(thread), obj);
     }
     return tally.totals;
   }
@@ -244,8 +259,9 @@ public final class LockProfiler implements Tool, LockListener {
 
   private Tally newTally(ThreadProfile profile, long key, Site site, @Oop long obj) {
     Place place = new Place(site, vm.klasses().of(obj).externalName());
-    SiteTotals shared = totals.computeIfAbsent(place, p -> new SiteTotals(p.site(), p.lockedClass()));
-Tally tally = new Tally(key, shared, new Names(vm).ofThread(profile.thread));
+    SiteTotals shared =
+        totals.computeIfAbsent(place, p -> new SiteTotals(p.site(), p.lockedClass()));
+    Tally tally = new Tally(key, shared, new Names(vm).ofThread(profile.thread));
     profile.add(tally);
     return tally;
   }

@@ -1,12 +1,12 @@
 package dev.mortise.cli.profile;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.nio.file.Path;
-import java.util.function.ToLongFunction;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.ToLongFunction;
 
 /**
  * The lock profile of one run, as its JSON file has it.
@@ -15,7 +15,8 @@ import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
  * @param sites the costliest first
  */
 @JsonIgnoreProperties(ignoreUnknown = true)
-public record Profile(int format, String lock, long nanos, long monitorBytes, List<SiteProfile> sites) {
+public record Profile(
+    int format, String lock, long nanos, long monitorBytes, List<SiteProfile> sites) {
   static final int FORMAT = 1;
 
   public static Profile read(Path file) throws IOException {

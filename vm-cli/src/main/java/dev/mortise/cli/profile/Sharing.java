@@ -1,7 +1,7 @@
 package dev.mortise.cli.profile;
 
-import dev.mortise.cli.tool.Names;
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.mortise.cli.tool.Names;
 
 /** How the locks that a site takes are shared among threads. */
 public enum Sharing {
@@ -15,7 +15,12 @@ public enum Sharing {
   private static final int CONTENDED_ONE_IN = 1000;
   private static final double CONTENDED_SHARE_OF_RUN = 0.01;
 
-  static Sharing of(long acquisitions, long handOffs, long contended, long waitsAndNotifies, double blockedShareOfRun) {
+  static Sharing of(
+      long acquisitions,
+      long handOffs,
+      long contended,
+      long waitsAndNotifies,
+      double blockedShareOfRun) {
     if (waitsAndNotifies > 0) {
       return WAIT_AND_NOTIFY;
     }

@@ -1,16 +1,34 @@
 package dev.mortise.cli.profile;
 
-import java.util.Map;
-import dev.mortise.cli.tool.Site;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.mortise.cli.tool.Site;
+import java.util.Map;
 
 /** What happened at one site to objects of one class. docs/profile.md defines each figure. */
 public record SiteProfile(
-    @JsonProperty("class") String className, String method, int line, String lockedClass, Sharing pattern,
-    long acquisitions, long recursive, long contended, long spins, long parks, long handOffs, long waits, long notifies,
-    long inflations, long deflations, long revocations,
-    Map<String, Long> inflationsByCause, Map<String, Long> revocationsByCause,
-    long monitorBytes, Times blockedNanos, Times holdNanos, Times waitNanos, Map<String, Long> threads) {
+    @JsonProperty("class") String className,
+    String method,
+    int line,
+    String lockedClass,
+    Sharing pattern,
+    long acquisitions,
+    long recursive,
+    long contended,
+    long spins,
+    long parks,
+    long handOffs,
+    long waits,
+    long notifies,
+    long inflations,
+    long deflations,
+    long revocations,
+    Map<String, Long> inflationsByCause,
+    Map<String, Long> revocationsByCause,
+    long monitorBytes,
+    Times blockedNanos,
+    Times holdNanos,
+    Times waitNanos,
+    Map<String, Long> threads) {
   /** Roughly what one uncontended enter and exit cost, when they use atomic instructions. */
   private static final long NANOS_EACH_ACQUISITION = 10;
 

@@ -1,11 +1,12 @@
 package dev.mortise.cli.profile;
 
+import dev.mortise.cli.tool.Site;
+import dev.mortise.sync.monitor.Monitors;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import dev.mortise.sync.monitor.Monitors;
-import dev.mortise.cli.tool.Site;
 import java.util.TreeMap;
+
 /**
  * All threads' record of one site and class. Rare events come straight here; what happens at every
  * acquisition comes from each thread's {@link Tally} once that thread is over.
@@ -93,15 +94,41 @@ final class SiteTotals {
   synchronized SiteProfile summary(long runNanos) {
     Map<String, Long> threads = new LinkedHashMap<>();
     byThread.entrySet().stream()
-        .sorted(Map.Entry.<String, Long>comparingByValue().reversed().thenComparing(Map.Entry.comparingByKey()))
+        .sorted(
+            Map.Entry.<String, Long>comparingByValue()
+                .reversed()
+                .thenComparing(Map.Entry.comparingByKey()))
         .forEach(entry -> threads.put(entry.getKey(), entry.getValue()));
     Times blockedTimes = blocked.summary();
     return new SiteProfile(
-        site.className(), site.method(), site.line(), lockedClass,
-        Sharing.of(acquisitions, handOffs, contended, waits + notifies, (double) blockedTimes.total() / runNanos),
-        acquisitions, recursive, contended, spins, parks, handOffs, waits, notifies,
-        sum(inflations), deflations, sum(revocations), new TreeMap<>(inflations), new TreeMap<>(revocations),
-        peakMonitors * Monitors.BYTES_EACH, blockedTimes, held.summary(), waited.summary(), threads);
+        site.className(),
+        site.method(),
+        site.line(),
+        lockedClass,
+        Sharing.of(
+            acquisitions,
+            handOffs,
+            contended,
+            waits + notifies,
+            (double) blockedTimes.total() / runNanos),
+        acquisitions,
+        recursive,
+        contended,
+        spins,
+        parks,
+        handOffs,
+        waits,
+        notifies,
+        sum(inflations),
+        deflations,
+        sum(revocations),
+        new TreeMap<>(inflations),
+        new TreeMap<>(revocations),
+        peakMonitors * Monitors.BYTES_EACH,
+        blockedTimes,
+        held.summary(),
+        waited.summary(),
+        threads);
   }
 
   private static long sum(Map<String, Long> counts) {

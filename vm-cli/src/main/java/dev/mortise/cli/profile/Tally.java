@@ -1,6 +1,7 @@
 package dev.mortise.cli.profile;
 
 import java.util.concurrent.ThreadLocalRandom;
+
 /** What one thread has done at one site to objects of one class. Only that thread writes it. */
 final class Tally {
   /** A site's first holds are all timed. */
@@ -14,7 +15,7 @@ final class Tally {
   final long key;
   final SiteTotals totals;
   final String thread;
-long acquisitions;
+  long acquisitions;
   long recursive;
   long handOffs;
 
@@ -23,7 +24,8 @@ long acquisitions;
 
   int gap = 1;
 
-  Tally(long key, SiteTotals totals, String thread) { this.thread = thread;
+  Tally(long key, SiteTotals totals, String thread) {
+    this.thread = thread;
     this.key = key;
     this.totals = totals;
   }

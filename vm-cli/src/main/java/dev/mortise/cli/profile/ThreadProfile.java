@@ -1,11 +1,12 @@
 package dev.mortise.cli.profile;
 
+import dev.mortise.sync.thread.LockThread;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import dev.mortise.sync.thread.LockThread;
 import org.jspecify.annotations.Nullable;
+
 /** One thread's tallies and the locks that it holds. Only that thread uses it while it lives. */
 final class ThreadProfile {
   /** A lock that the thread holds. The objects are used again, so an enter allocates nothing. */
@@ -21,7 +22,6 @@ final class ThreadProfile {
   }
 
   final LockThread thread;
-  
 
   /** The operation in progress, if it is a slow one, and its site. */
   @Nullable Tally busyAt;
@@ -29,7 +29,7 @@ final class ThreadProfile {
   long busySince;
   long parksBefore;
   boolean contended;
-boolean hashing;
+  boolean hashing;
 
   private @Nullable Tally[] tallies = new Tally[8];
   private int tallyCount;

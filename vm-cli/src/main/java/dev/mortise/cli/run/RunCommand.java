@@ -1,5 +1,6 @@
 package dev.mortise.cli.run;
 
+import dev.mortise.cli.dump.QuitSignal;
 import dev.mortise.cli.launch.Installation;
 import dev.mortise.cli.launch.JavaCommand;
 import dev.mortise.cli.launch.JavaCommand.Action;
@@ -9,29 +10,47 @@ import dev.mortise.cli.launch.ReportOptions;
 import dev.mortise.cli.launch.ReportOptions.Counting;
 import dev.mortise.cli.launch.RunReport;
 import dev.mortise.cli.launch.TextFiles;
+import dev.mortise.cli.tool.Tool;
+import dev.mortise.cli.tool.ToolModule;
 import dev.mortise.core.Mortise;
+import dev.mortise.core.options.Program;
 import dev.mortise.core.options.StandardStreams;
 import dev.mortise.core.options.VmOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one program. Everything here is on the path to the guest's first instruction. */
 public final class RunCommand {
+  private static final long THREAD_STOP_MILLIS = 2000;
+
   private final Map<String, String> environment = System.getenv();
   private final JavaCommand command;
   private final String lock;
+  private @Nullable Function<Program, Tool> inspector;
   private @Nullable Mortise vm;
 
   public RunCommand(List<String> arguments) {
     command = JavaCommand.parse(arguments, environment);
     String inherited = environment.getOrDefault("MORTISE_LOCK", "");
     lock = command.lock().orElse(inherited.isEmpty() ? VmOptions.DEFAULT_LOCK : inherited);
+  }
+
+  public JavaCommand command() {
+    return command;
+  }
+
+  /** As {@link #execute}, with one more tool in the VM. */
+  public int executeWith(Function<Program, Tool> tool) {
+    inspector = tool;
+    return execute();
   }
 
   /** Returns the exit code. */
@@ -62,12 +81,33 @@ public final class RunCommand {
         // For a signal that ends the host before the guest can return.
         Runtime.getRuntime().addShutdownHook(new Thread(prepared::close));
       }
-      Mortise created = Mortise.create(optionsFor(prepared));
+      List<Tool> tools =
+          new ArrayList<>(command.tools().isEmpty() ? List.of() : Tools.of(command.tools()));
+      if (inspector != null) {
+        tools.add(inspector.apply(prepared.program()));
+      }
+      VmOptions options = optionsFor(prepared);
+      Mortise created =
+          tools.isEmpty()
+              ? Mortise.create(options)
+              : Mortise.create(options, new ToolModule(tools));
       vm = created;
+      if (Installation.startScript()
+          .isPresent()) { // a host that somebody else started keeps its signal
+        new QuitSignal(created.vm()).start();
+      }
       created.boot();
+      for (Tool tool : tools) {
+        tool.start();
+      }
       long start = System.nanoTime();
       int exitCode = created.run(prepared.program());
       report(System.nanoTime() - start);
+      for (Tool tool : tools) {
+        // The other threads stop at their next poll, and a tool reads what they have written.
+        created.vm().safepoints().awaitOthersStopped(THREAD_STOP_MILLIS);
+        tool.finish();
+      }
       return exitCode;
     }
   }
@@ -100,7 +140,7 @@ public final class RunCommand {
       try {
         Files.writeString(file, RunReport.NANOS + "=" + nanos + counts + "\n");
       } catch (IOException e) {
-        throw LaunchException.failure("cannot write " + file + ": " + TextFiles.reason(e));
+        throw TextFiles.cannotWrite(file, e);
       }
     } else if (!counts.isEmpty()) {
       System.err.println("mortise:" + counts);

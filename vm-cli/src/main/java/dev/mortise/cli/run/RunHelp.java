@@ -22,6 +22,12 @@ final class RunHelp {
       --count-locks     Count lock events, and print the counts at exit. With
                           =each-line, add the counts so far to each line of output.
       --report=FILE     Write the program's time, and any counts, to FILE.
+      --profile         Count every acquisition by its site, and print the hottest at exit.
+                          With =FILE.json, write them all to that file.
+      --trace-locks     Print each change of a mark word. With =FILE, write them there; a
+                          FILE.json is a timeline for Perfetto.
+      --trace-class=A,B Trace only the objects of these classes; * stands for any text.
+      --log=A,B         Log these topics: gc, class, compile, lock.
       --gc-stress=N     Collect and verify the heap every N allocations.
 
     java's options:

@@ -1,22 +1,23 @@
 package dev.mortise.cli.run;
 
-import java.util.ArrayList;
-import dev.mortise.cli.tool.ClassFilter;
-import java.util.function.Consumer;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import dev.mortise.cli.profile.LockProfiler;
-import dev.mortise.cli.tool.LockSites;
-import dev.mortise.cli.trace.LockTracer;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.mortise.cli.profile.Profile;
-import dev.mortise.cli.profile.ProfileText;
 import dev.mortise.cli.launch.TextFiles;
-import dev.mortise.cli.tool.Tool;
 import dev.mortise.cli.launch.ToolOptions;
 import dev.mortise.cli.log.VmLog;
+import dev.mortise.cli.profile.LockProfiler;
+import dev.mortise.cli.profile.Profile;
+import dev.mortise.cli.profile.ProfileText;
+import dev.mortise.cli.tool.ClassFilter;
+import dev.mortise.cli.tool.LockSites;
+import dev.mortise.cli.tool.Tool;
+import dev.mortise.cli.trace.LockTracer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
 /** Makes the tools that a command line asks for. A run without any never loads this class. */
 final class Tools {
   private Tools() {}
@@ -34,7 +35,8 @@ final class Tools {
       tools.add(new LockProfiler(sites, readerFor(options.profileFile())));
     }
     if (options.trace()) {
-      tools.add(new LockTracer(sites, ClassFilter.of(options.tracedClasses()), options.traceFile()));
+      tools.add(
+          new LockTracer(sites, ClassFilter.of(options.tracedClasses()), options.traceFile()));
     }
     return tools;
   }

@@ -1,13 +1,14 @@
 package dev.mortise.cli.tool;
 
-import java.util.concurrent.ConcurrentHashMap;
-import dev.mortise.heap.memory.IdTable;
+import dev.mortise.core.code.Probes;
+import dev.mortise.core.meta.Method;
+import dev.mortise.core.runtime.Vm;
 import dev.mortise.core.thread.JavaThread;
+import dev.mortise.heap.memory.IdTable;
 import dev.mortise.sync.thread.LockThread;
 import java.util.Map;
-import dev.mortise.core.meta.Method;
-import dev.mortise.core.code.Probes;
-import dev.mortise.core.runtime.Vm;
+import java.util.concurrent.ConcurrentHashMap;
+
 /** Numbers the places where locks are taken, so that a thread can name its own in one store. */
 public final class LockSites implements Tool, Probes {
   private final Map<Site, Integer> numbers = new ConcurrentHashMap<>();
@@ -30,7 +31,9 @@ public final class LockSites implements Tool, Probes {
     return thread.lockSite != 0 ? thread.lockSite : ofCaller(thread);
   }
 
-  /** Where an anchored thread stands, looking through {@code wait}, {@code hashCode} and the like. */
+  /**
+   * Where an anchored thread stands, looking through {@code wait}, {@code hashCode} and the like.
+   */
   public int ofCaller(LockThread thread) {
     Site[] found = {Site.VM};
     ((JavaThread) thread)

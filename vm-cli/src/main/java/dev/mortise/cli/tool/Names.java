@@ -1,25 +1,25 @@
 package dev.mortise.cli.tool;
 
+import com.google.common.base.CharMatcher;
+import dev.mortise.core.runtime.Vm;
 import dev.mortise.core.thread.JavaThread;
 import dev.mortise.heap.klass.Klass;
-import java.util.Locale;
-import dev.mortise.sync.thread.LockThread;
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.heap.oop.Oops;
-import dev.mortise.core.runtime.Vm;
-import com.google.common.base.CharMatcher;
+import dev.mortise.sync.thread.LockThread;
+import java.util.Locale;
 
 /** What reports call a guest's threads and objects. Nothing here reaches a safepoint. */
 public record Names(Vm vm) {
   /** A virtual thread need have no name, and then goes by its id. */
   public String ofThread(LockThread thread) {
     long object = ((JavaThread) thread).threadObject;
-    return object == Oops.NULL ? "VM" : ofThreadObject(object);
-  }
-
-  public String ofThreadObject(@Oop long thread) {
-    String name = vm.strings().toHostOrNull(vm.objects().get(thread, "name"));
-    return name == null || name.isEmpty() ? "#" + vm.objects().get(thread, "tid") : name;
+    if (object == Oops.NULL) { // it is ending, or is the VM's own
+      Thread carrier = vm.threads().carrierOf((JavaThread) thread);
+      return carrier == null ? "" : carrier.getName();
+    }
+    String name = vm.strings().toHostOrNull(vm.objects().get(object, "name"));
+    return name == null || name.isEmpty() ? "#" + vm.objects().get(object, "tid") : name;
   }
 
   /** The class of an object; a mirror also says which class it stands for. */
@@ -37,7 +37,9 @@ public record Names(Vm vm) {
 
   /** A class name without its package. */
   public static String brief(String className) {
-    return className.startsWith("[") ? className : className.substring(className.lastIndexOf('.') + 1);
+    return className.startsWith("[")
+        ? className
+        : className.substring(className.lastIndexOf('.') + 1);
   }
 
   /** A guest's text with nothing in it that a terminal would obey. */

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+
 /** Text in columns. */
 public final class Table {
   private final String alignments;
@@ -18,6 +19,10 @@ public final class Table {
   /** Adds a row; a whole number is shown with its thousands apart. */
   public void add(Object... cells) {
     rows.add(Stream.of(cells).map(Table::text).toList());
+  }
+
+  public List<List<String>> rows() {
+    return List.copyOf(rows);
   }
 
   private static String text(Object cell) {
@@ -38,7 +43,8 @@ public final class Table {
       StringBuilder line = new StringBuilder();
       for (int i = 0; i < row.size(); i++) {
         String padding = " ".repeat(widths[i] - row.get(i).length());
-        line.append("  ").append(alignments.charAt(i) == 'l' ? row.get(i) + padding : padding + row.get(i));
+        line.append("  ")
+            .append(alignments.charAt(i) == 'l' ? row.get(i) + padding : padding + row.get(i));
       }
       text.append(line.toString().stripTrailing()).append('\n');
     }

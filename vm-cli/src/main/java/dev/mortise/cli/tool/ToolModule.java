@@ -1,17 +1,17 @@
 package dev.mortise.cli.tool;
 
 import com.google.inject.AbstractModule;
-import java.util.ArrayList;
-import java.util.BitSet;
-import dev.mortise.core.interpreter.Interpreter;
-import dev.mortise.core.thread.JavaThread;
-import java.util.List;
-import dev.mortise.sync.event.LockListener;
-import dev.mortise.core.meta.Method;
+import com.google.inject.Inject;
 import com.google.inject.multibindings.Multibinder;
 import dev.mortise.core.code.Probes;
+import dev.mortise.core.interpreter.Interpreter;
+import dev.mortise.core.meta.Method;
 import dev.mortise.core.runtime.Vm;
-import com.google.inject.Inject;
+import dev.mortise.core.thread.JavaThread;
+import dev.mortise.sync.event.LockListener;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
 
 /** Plugs tools into a VM. */
 public final class ToolModule extends AbstractModule {
@@ -62,6 +62,11 @@ public final class ToolModule extends AbstractModule {
         breakpoints.or(probes.breakpoints(method));
       }
       return breakpoints;
+    }
+
+    @Override
+    public boolean keepsVariables(Method method) {
+      return all.stream().anyMatch(probes -> probes.keepsVariables(method));
     }
 
     @Override

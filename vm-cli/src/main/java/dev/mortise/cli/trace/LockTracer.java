@@ -1,36 +1,36 @@
 package dev.mortise.cli.trace;
 
-import dev.mortise.cli.tool.ClassFilter;
-import java.util.function.BooleanSupplier;
-import dev.mortise.heap.gc.CollectionEvent;
-import java.util.concurrent.ConcurrentHashMap;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.mortise.sync.event.InflationCause;
-import dev.mortise.cli.launch.LaunchException;
-import dev.mortise.sync.event.LockListener;
-import dev.mortise.sync.event.LockOperation;
-import dev.mortise.cli.tool.LockSites;
-import dev.mortise.sync.thread.LockThread;
-import java.util.Map;
-import dev.mortise.heap.oop.MarkWord;
-import dev.mortise.cli.tool.Names;
-import org.jspecify.annotations.Nullable;
-import dev.mortise.heap.oop.Oop;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.mortise.sync.event.RevocationCause;
-import dev.mortise.sync.event.RevocationScope;
-import dev.mortise.cli.tool.Site;
-import dev.mortise.cli.launch.TextFiles;
-import dev.mortise.cli.tool.Tool;
-import dev.mortise.core.runtime.Vm;
-import dev.mortise.sync.word.Words;
-import java.io.Writer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.mortise.cli.launch.LaunchException;
+import dev.mortise.cli.launch.TextFiles;
+import dev.mortise.cli.tool.ClassFilter;
+import dev.mortise.cli.tool.LockSites;
+import dev.mortise.cli.tool.Names;
+import dev.mortise.cli.tool.Site;
+import dev.mortise.cli.tool.Tool;
 import dev.mortise.cli.trace.TracedThread.Hold;
+import dev.mortise.core.runtime.Vm;
+import dev.mortise.heap.gc.CollectionEvent;
+import dev.mortise.heap.oop.MarkWord;
+import dev.mortise.heap.oop.Oop;
+import dev.mortise.sync.event.InflationCause;
+import dev.mortise.sync.event.LockListener;
+import dev.mortise.sync.event.LockOperation;
+import dev.mortise.sync.event.RevocationCause;
+import dev.mortise.sync.event.RevocationScope;
+import dev.mortise.sync.thread.LockThread;
+import dev.mortise.sync.word.Words;
+import java.io.IOException;
 import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reports each write that a strategy makes to a mark word, and the events that explain it. A write
@@ -45,21 +45,31 @@ public final class LockTracer implements Tool, LockListener {
   private final Writer out;
   private final TraceSink sink;
   private final Map<Integer, Boolean> tracedKlasses = new ConcurrentHashMap<>();
-  private final ThreadLocal<TracedThread> current = ThreadLocal.withInitial(() -> new TracedThread(Thread.currentThread()));
+  private final ThreadLocal<TracedThread> current =
+      ThreadLocal.withInitial(() -> new TracedThread(Thread.currentThread()));
   private Vm vm;
   private Names names;
   private long origin;
   private volatile boolean running;
   private @Nullable IOException fault;
 
-  /** Writes a timeline to a file whose name ends in .json, and otherwise text; by default to standard error. */
+  /**
+   * Writes a timeline to a file whose name ends in .json, and otherwise text; by default to
+   * standard error.
+   */
   public LockTracer(LockSites sites, ClassFilter filter, Optional<Path> file) {
     this.sites = sites;
     this.filter = filter;
     this.file = file;
     try {
-      out = file.isPresent() ? Files.newBufferedWriter(file.get()) : new OutputStreamWriter(System.err, UTF_8);
-      sink = file.filter(path -> path.toString().endsWith(".json")).isPresent() ? new Timeline(out) : new TextTrace(out);
+      out =
+          file.isPresent()
+              ? Files.newBufferedWriter(file.get())
+              : new OutputStreamWriter(System.err, UTF_8);
+      sink =
+          file.filter(path -> path.toString().endsWith(".json")).isPresent()
+              ? new Timeline(out)
+              : new TextTrace(out);
     } catch (IOException e) {
       throw cannotWrite(e);
     }
@@ -111,11 +121,15 @@ public final class LockTracer implements Tool, LockListener {
       if (written && before != mark) {
         String change = describe(before) + " -> " + describe(mark);
         if (MarkWord.isInflated(before)) {
-          // Whoever needs monitors, or collects, deflates them: its own site has nothing to do with it.
+          // Whoever needs monitors, or collects, deflates them: its own site has nothing to do with
+          // it.
           emit(new TraceEvent(now(), current.get(), "deflate", nameOf(obj), "", change));
         } else {
           LockOperation operation = current.get().operation;
-          emit(Names.of(operation == LockOperation.TRY_ENTER ? LockOperation.ENTER : operation), obj, change);
+          emit(
+              Names.of(operation == LockOperation.TRY_ENTER ? LockOperation.ENTER : operation),
+              obj,
+              change);
         }
       }
       return written;
@@ -191,7 +205,8 @@ public final class LockTracer implements Tool, LockListener {
   }
 
   @Override
-  public void revoked(LockThread thread, @Oop long obj, RevocationCause cause, RevocationScope scope) {
+  public void revoked(
+      LockThread thread, @Oop long obj, RevocationCause cause, RevocationScope scope) {
     if (isTraced(obj)) {
       emit("revoke", obj, "because of " + Names.of(cause) + "; scope: " + Names.of(scope));
     }
@@ -199,11 +214,14 @@ public final class LockTracer implements Tool, LockListener {
 
   private void collected(CollectionEvent event) {
     String cause = event.full() ? "full collection" : "young collection";
-    emit(new TraceEvent(now(), current.get(), cause, "", "", "addresses and ages may have changed"));
+    emit(
+        new TraceEvent(now(), current.get(), cause, "", "", "addresses and ages may have changed"));
   }
 
   private boolean isTraced(@Oop long obj) {
-    return running && tracedKlasses.computeIfAbsent(vm.model().klassId(obj), id -> filter.accepts(vm.klasses().get(id).externalName()));
+    return running
+        && tracedKlasses.computeIfAbsent(
+            vm.model().klassId(obj), id -> filter.accepts(vm.klasses().get(id).externalName()));
   }
 
   private String nameOf(@Oop long obj) {
@@ -225,7 +243,10 @@ public final class LockTracer implements Tool, LockListener {
 
   private void span(String state, long since, String object, Site site) {
     long nanos = now() - since;
-    write(() -> sink.span(new TraceEvent(since, current.get(), state, object, site.toString(), ""), nanos));
+    write(
+        () ->
+            sink.span(
+                new TraceEvent(since, current.get(), state, object, site.toString(), ""), nanos));
   }
 
   private interface Output {

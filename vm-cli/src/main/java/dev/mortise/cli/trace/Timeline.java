@@ -1,10 +1,10 @@
 package dev.mortise.cli.trace;
 
-import java.io.IOException;
-import java.util.Map;
-import java.io.Writer;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.Map;
 
 /** The Trace Event Format, which Perfetto opens: a track for each thread, times in microseconds. */
 final class Timeline implements TraceSink {

@@ -6,4 +6,5 @@ package dev.mortise.cli.trace;
  * @param nanos since the program started
  * @param object its class and its address, which a collection changes; empty for a collection
  */
-record TraceEvent(long nanos, TracedThread thread, String cause, String object, String site, String detail) {}
+record TraceEvent(
+    long nanos, TracedThread thread, String cause, String object, String site, String detail) {}

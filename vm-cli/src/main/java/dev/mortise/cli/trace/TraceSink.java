@@ -1,7 +1,7 @@
 package dev.mortise.cli.trace;
 
-import java.io.IOException;
 import java.io.Closeable;
+import java.io.IOException;
 
 /** Where a trace goes. Calls come one at a time, in the order of the events. */
 interface TraceSink extends Closeable {

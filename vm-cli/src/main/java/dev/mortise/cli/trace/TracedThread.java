@@ -1,9 +1,10 @@
 package dev.mortise.cli.trace;
 
-import java.util.HashMap;
-import dev.mortise.sync.event.LockOperation;
-import java.util.Map;
 import dev.mortise.cli.tool.Site;
+import dev.mortise.sync.event.LockOperation;
+import java.util.HashMap;
+import java.util.Map;
+
 /** What one thread is doing to a lock. Only that thread uses it. */
 final class TracedThread {
   record Hold(Site site, long since, String object) {}

@@ -32,7 +32,13 @@ record WatchedWords(Words words, Watcher watcher) implements Words {
 
   @Override
   public void setVolatile(long address, long value) {
-    watcher.write(address, value, () -> { words.setVolatile(address, value); return true; });
+    watcher.write(
+        address,
+        value,
+        () -> {
+          words.setVolatile(address, value);
+          return true;
+        });
   }
 
   @Override

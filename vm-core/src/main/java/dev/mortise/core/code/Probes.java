@@ -21,6 +21,11 @@ public interface Probes {
     return new BitSet(0);
   }
 
+  /** Whether variables stay live across calls and locks for as long as they are in scope. */
+  default boolean keepsVariables(Method method) {
+    return false;
+  }
+
   /** The thread stands anchored at a breakpoint. This one method may reach a safepoint. */
   default void breakpointReached(JavaThread self) {}
 }

@@ -30,6 +30,7 @@ public final class Translator {
   private final Map<Integer, List<Kind>> stacksAtTargets;
   private final Probes probes;
   private final BitSet breakpoints;
+  private final boolean keepsVariables;
   private final CodeBuffer code;
   private final OperandStack stack;
   private final Expressions expressions;
@@ -51,6 +52,7 @@ public final class Translator {
     this.method = method;
     this.probes = probes;
     breakpoints = probes.breakpoints(method);
+    keepsVariables = probes.keepsVariables(method);
     this.bytecode = bytecode;
     this.plan = plan;
     this.stacksAtTargets = stacksAtTargets;
@@ -132,6 +134,9 @@ public final class Translator {
           breakpoint(bci);
         }
         bci = instruction(bci);
+        if (keepsVariables && mayStopThread(bytecode.u1(bci))) {
+          useVariables(bci);
+        }
       }
     }
     positions[bytecode.length()] = code.size();
@@ -142,10 +147,21 @@ public final class Translator {
     }
   }
 
-  /** The moves use each variable in scope, so that it is still live, and right, at the stop. */
   private void breakpoint(int bci) {
     stack.settleAll();
     code.emit(Op.BREAKPOINT, null, 0, 0, 0);
+    useVariables(bci);
+  }
+
+  private static boolean mayStopThread(int opcode) {
+    return opcode == Opcodes.MONITORENTER
+        || (opcode >= Opcodes.INVOKEVIRTUAL && opcode <= Opcodes.INVOKEDYNAMIC);
+  }
+
+  /**
+   * Uses each variable in scope, so that until here it is live, and the collector keeps it right.
+   */
+  private void useVariables(int bci) {
     for (Bytecode.Variable variable : bytecode.variablesAt(bci)) {
       int register = plan.register(variable.local());
       code.emit(

@@ -18,6 +18,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Decides when a method or a running loop is compiled, and sees that it is. */
@@ -37,10 +38,13 @@ public final class TieredCompilation implements Tiering, AutoCloseable {
   private final Support support;
   private final Map<RegisterCode, MethodHistory> histories = new ConcurrentHashMap<>();
   private final Set<ClassLoaderData> justUnloaded = new HashSet<>();
+  private boolean logging;
+  private @Nullable Consumer<String> log;
 
   public TieredCompilation(Vm vm) {
     this.vm = vm;
     settings = Settings.of(vm.options());
+    logging = settings.log();
     interval = Math.min(REPORT_INTERVAL, settings.threshold());
     cache = new CodeCache(vm, settings.cacheBytes());
     background = new CompilerThread(this, vm.safepoints());
@@ -54,6 +58,12 @@ public final class TieredCompilation implements Tiering, AutoCloseable {
     if (vm.options().mode() != ExecutionMode.INTERPRETED) {
       vm.part(Interpreter.class).setTiering(vm.part(TieredCompilation.class));
     }
+  }
+
+  /** Gives the listener a line for each compilation. Called before any guest code runs. */
+  public void logTo(Consumer<String> listener) {
+    logging = true;
+    log = listener;
   }
 
   @Override
@@ -125,7 +135,7 @@ public final class TieredCompilation implements Tiering, AutoCloseable {
   }
 
   void recompile(Request request, Deoptimization cause) {
-    if (settings.log()) {
+    if (logging) {
       Position at = cause.position;
       report(
           "outdated "
@@ -157,7 +167,7 @@ public final class TieredCompilation implements Tiering, AutoCloseable {
     } catch (VmHalted halted) {
       throw halted;
     } catch (Refusal refusal) {
-      if (settings.log()) {
+      if (logging) {
         report("refused " + request + ": " + refusal.getMessage());
       }
     } catch (RuntimeException | LinkageError | StackOverflowError fault) {
@@ -168,7 +178,7 @@ public final class TieredCompilation implements Tiering, AutoCloseable {
     if (entry != null) {
       cache.install(entry);
       history.entrance(request.start(), request.entersLoop()).requested = false;
-      if (settings.log()) {
+      if (logging) {
         report(
             "compiled "
                 + request
@@ -184,7 +194,7 @@ public final class TieredCompilation implements Tiering, AutoCloseable {
   }
 
   private void failed(Request request, Throwable fault) {
-    if (settings.strict() || settings.log()) {
+    if (settings.strict() || logging) {
       report("cannot compile " + request);
       fault.printStackTrace(errors());
     }
@@ -194,7 +204,11 @@ public final class TieredCompilation implements Tiering, AutoCloseable {
   }
 
   private void report(String line) {
-    errors().println("mortise: " + line);
+    if (log != null) {
+      log.accept(line);
+    } else {
+      errors().println("mortise: " + line);
+    }
   }
 
   private PrintStream errors() {

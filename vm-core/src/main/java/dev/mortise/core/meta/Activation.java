@@ -3,6 +3,7 @@ package dev.mortise.core.meta;
 import dev.mortise.core.thread.JavaThread;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One running method, as a stack trace shows it; {@code bci} is -1 in a native method. */
 public record Activation(Method method, int bci) {
@@ -20,7 +21,12 @@ public record Activation(Method method, int bci) {
   @Override
   public String toString() {
     String source = method.holder().file().attributes().text("SourceFile");
-    String place = method.isNative() ? "Native Method" : source + ":" + method.line(bci);
+    String place = method.isNative() ? "Native Method" : placeIn(source);
     return method.holder().externalName() + "." + method.name() + "(" + place + ")";
+  }
+
+  private String placeIn(@Nullable String source) {
+    int line = method.line(bci);
+    return source == null ? "Unknown Source" : line < 0 ? source : source + ":" + line;
   }
 }

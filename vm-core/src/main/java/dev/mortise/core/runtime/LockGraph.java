@@ -1,11 +1,11 @@
 package dev.mortise.core.runtime;
 
-import dev.mortise.sync.thread.ThreadStatus;
 import dev.mortise.core.thread.JavaThread;
 import dev.mortise.core.thread.JvmtiThreadState;
 import dev.mortise.heap.klass.Klass;
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.heap.oop.Oops;
+import dev.mortise.sync.thread.ThreadStatus;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -41,18 +41,24 @@ public final class LockGraph {
   }
 
   /** The thread's {@link JvmtiThreadState}. */
-public int stateOf(JavaThread thread) {
-if (thread.isVirtual()) { return JvmtiThreadState.of(statusOfVirtual(thread)); }
-return vm.objects().getInt(vm.objects().get(thread.threadObject, "holder"), "threadStatus");
+  public int stateOf(JavaThread thread) {
+    if (thread.isVirtual()) {
+      return JvmtiThreadState.of(statusOfVirtual(thread));
+    }
+    return vm.objects().getInt(vm.objects().get(thread.threadObject, "holder"), "threadStatus");
   }
 
   /** A virtual thread publishes no status, so it is told from what it waits for. */
-private ThreadStatus statusOfVirtual(JavaThread thread) {
-if (monitorOf(thread) != Oops.NULL) { return thread.blockedOn() != Oops.NULL ? ThreadStatus.BLOCKED : ThreadStatus.WAITING; }
-return vm.objects().get(thread.threadObject, "parkBlocker") != Oops.NULL ? ThreadStatus.PARKED : ThreadStatus.RUNNABLE;
-}
+  private ThreadStatus statusOfVirtual(JavaThread thread) {
+    if (monitorOf(thread) != Oops.NULL) {
+      return thread.blockedOn() != Oops.NULL ? ThreadStatus.BLOCKED : ThreadStatus.WAITING;
+    }
+    return vm.objects().get(thread.threadObject, "parkBlocker") != Oops.NULL
+        ? ThreadStatus.PARKED
+        : ThreadStatus.RUNNABLE;
+  }
 
-/** The Thread object that owns a thread's obstacle, or null. */
+  /** The Thread object that owns a thread's obstacle, or null. */
   public @Oop long ownerOfObstacle(JavaThread thread) {
     long obstacle = obstacleOf(thread);
     if (monitorOf(thread) == Oops.NULL) {
@@ -86,12 +92,16 @@ return vm.objects().get(thread.threadObject, "parkBlocker") != Oops.NULL ? Threa
   }
 
   /** The platform threads that lie on a cycle of platform threads. */
-public List<JavaThread> deadlocked(boolean withSynchronizers) {
-return cycles(withSynchronizers).stream().filter(cycle -> cycle.stream().noneMatch(JavaThread::isVirtual)).flatMap(List::stream).toList();
-}
+  public List<JavaThread> deadlocked(boolean withSynchronizers) {
+    return cycles(withSynchronizers).stream()
+        .filter(cycle -> cycle.stream().noneMatch(JavaThread::isVirtual))
+        .flatMap(List::stream)
+        .toList();
+  }
 
-/** In a cycle each thread waits for the next. None waits for two, so cycles are disjoint. */
-public List<List<JavaThread>> cycles(boolean withSynchronizers) { List<List<JavaThread>> cycles = new ArrayList<>();
+  /** In a cycle each thread waits for the next. None waits for two, so cycles are disjoint. */
+  public List<List<JavaThread>> cycles(boolean withSynchronizers) {
+    List<List<JavaThread>> cycles = new ArrayList<>();
     Set<JavaThread> visited = new HashSet<>();
     for (JavaThread start : vm.threads().all()) {
       List<JavaThread> path = new ArrayList<>();
@@ -109,5 +119,6 @@ public List<List<JavaThread>> cycles(boolean withSynchronizers) { List<List<Java
         cycles.add(path.subList(path.indexOf(thread), path.size()));
       }
     }
-    return cycles; }
+    return cycles;
+  }
 }

@@ -1,11 +1,12 @@
 package dev.mortise.core.runtime;
 
 import dev.mortise.core.meta.Activation;
-import java.util.ArrayList;
-import dev.mortise.core.thread.JavaThread;
-import java.util.List;
-import dev.mortise.sync.thread.LockRecords;
 import dev.mortise.core.meta.Method;
+import dev.mortise.core.thread.JavaThread;
+import dev.mortise.sync.thread.LockRecords;
+import java.util.ArrayList;
+import java.util.List;
+
 /**
  * One activation of a stopped thread, with the locks that it has taken.
  *
@@ -17,7 +18,8 @@ public record StackFrame(Activation activation, long fp, List<Long> lockRecords)
     List<StackFrame> frames = new ArrayList<>();
     thread.visitActivations(
         (method, bci, fp) ->
-            frames.add(new StackFrame(new Activation((Method) method, bci), fp, new ArrayList<>())));
+            frames.add(
+                new StackFrame(new Activation((Method) method, bci), fp, new ArrayList<>())));
     LockRecords records = thread.context().locks().records();
     int depth = 0;
     for (long record = thread.topRecord; record != 0; record = records.previous(record)) {

@@ -1,7 +1,7 @@
 package dev.mortise.heap.gc;
 
-import java.util.List;
 import dev.mortise.heap.oop.Oop;
+import java.util.List;
 
 /**
  * Owns the heap's address range: hands out memory, and gets it back. {@link Heap} does the rest:
@@ -39,9 +39,9 @@ public interface Collector {
   long usedBytes();
 
   /** The parts of the heap, in address order. Exact only while the world is stopped. */
-List<SpaceUsage> spaces();
+  List<SpaceUsage> spaces();
 
-/** For verification: whether this range lies in memory that has been handed out. */
+  /** For verification: whether this range lies in memory that has been handed out. */
   boolean isAllocated(long address, long bytes);
 
   /** For verification: false if the store of this value into this slot missed its barrier. */

@@ -1,6 +1,5 @@
 package dev.mortise.heap.gc;
 
-import java.util.List;
 import dev.mortise.heap.gc.CollectionEvent.Cause;
 import dev.mortise.heap.klass.ArrayKlass;
 import dev.mortise.heap.klass.InstanceKlass;
@@ -12,6 +11,7 @@ import dev.mortise.heap.oop.ObjectModel;
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.heap.oop.Oops;
 import dev.mortise.heap.safepoint.Mutator;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -185,9 +185,11 @@ public final class Heap implements AutoCloseable {
     return collector.usedBytes();
   }
 
-  public List<SpaceUsage> spaces() { return collector.spaces(); }
+  public List<SpaceUsage> spaces() {
+    return collector.spaces();
+  }
 
-public long youngCollections() {
+  public long youngCollections() {
     return pauses.young.count.get();
   }
 

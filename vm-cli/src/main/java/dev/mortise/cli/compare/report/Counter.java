@@ -1,5 +1,6 @@
 package dev.mortise.cli.compare.report;
 
+import dev.mortise.cli.profile.SiteProfile;
 import dev.mortise.sync.event.LockCounts;
 import java.util.Locale;
 
@@ -12,6 +13,12 @@ enum Counter {
 
   String label() {
     return name().toLowerCase(Locale.ROOT);
+  }
+
+  long in(SiteProfile site) {
+    return in(
+        new LockCounts(
+            site.acquisitions(), site.contended(), site.inflations(), site.revocations()));
   }
 
   long in(LockCounts counts) {

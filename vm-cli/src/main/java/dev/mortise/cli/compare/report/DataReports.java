@@ -10,6 +10,7 @@ import com.fasterxml.jackson.dataformat.csv.CsvMapper;
 import dev.mortise.cli.compare.result.Contest;
 import dev.mortise.cli.compare.result.Scenario;
 import dev.mortise.cli.compare.result.Trial;
+import dev.mortise.cli.profile.SiteProfile;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -129,6 +130,17 @@ public final class DataReports {
                 counters.put(counter.label(), counter.in(counts));
               }
             });
+    for (SiteProfile site : trial.sites().stream().limit(Section.LISTED_SITES).toList()) {
+      ObjectNode node = result.withArrayProperty("sites").addObject();
+      node.put("class", site.className())
+          .put("method", site.method())
+          .put("line", site.line())
+          .put("lockedClass", site.lockedClass())
+          .put("pattern", site.pattern().toString());
+      for (Counter counter : Counter.values()) {
+        node.put(counter.label(), counter.in(site));
+      }
+    }
     return result;
   }
 }

@@ -5,6 +5,7 @@ import dev.mortise.cli.compare.result.Contest;
 import dev.mortise.cli.compare.result.Estimate;
 import dev.mortise.cli.compare.result.Scenario;
 import dev.mortise.cli.compare.result.Trial;
+import dev.mortise.cli.profile.ProfileText;
 import dev.mortise.stress.workload.SampleResult;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,6 +24,8 @@ import java.util.function.IntPredicate;
 record Section(String title, List<List<String>> rows, List<String> verdict, List<Bar> bars) {
   private static final String ABSENT = "-";
 
+  static final int LISTED_SITES = 8;
+
   /** Turns a workload's seconds into nanoseconds for each operation. */
   private static final double NANOS_PER_OPERATION = 1e9 / Scenario.TIMED_OPERATIONS;
 
@@ -38,6 +41,7 @@ record Section(String title, List<List<String>> rows, List<String> verdict, List
     if (sections.size() > 1) {
       sections.add(summary(contests));
     }
+    contests.forEach(contest -> contest.profiled().map(Section::sites).ifPresent(sections::add));
     return sections;
   }
 
@@ -54,6 +58,14 @@ record Section(String title, List<List<String>> rows, List<String> verdict, List
     double scale = scenario.setting().isPresent() ? NANOS_PER_OPERATION : 1;
     List<Bar> bars = contest.ranking().stream().map(trial -> bar(trial, scale)).toList();
     return new Section(scenario.title() + about, rows, Verdict.sentences(contest), bars);
+  }
+
+  private static Section sites(Trial trial) {
+    return new Section(
+        "hottest locks under " + trial.contender().name(),
+        ProfileText.ranking(trial.sites(), LISTED_SITES).rows(),
+        List.of(),
+        List.of());
   }
 
   private static Bar bar(Trial trial, double scale) {

@@ -3,20 +3,30 @@ package dev.mortise.cli.compare.report;
 import dev.mortise.cli.compare.result.Contest;
 import dev.mortise.cli.compare.result.Estimate;
 import dev.mortise.cli.compare.result.Trial;
+import dev.mortise.cli.profile.SiteProfile;
+import dev.mortise.cli.tool.Names;
+import dev.mortise.cli.tool.Site;
 import dev.mortise.sync.event.LockCounts;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Says in plain words what a contest shows, and no more than its samples support. */
 final class Verdict {
   /** A counter explains a gap only if its excess touches one acquisition in so many. */
   private static final long TELLING_RARITY = 1000;
 
+  /** A site is named only if it has more than one in so many of the events. */
+  private static final long CULPRIT_RARITY = 10;
+
   private Verdict() {}
 
   static List<String> sentences(Contest contest) {
     List<String> sentences = new ArrayList<>(ranking(contest.ranking()));
+    contest.profiled().map(Verdict::hottestLock).ifPresent(sentences::add);
     for (Trial trial : contest.trials()) {
       trial
           .fault()
@@ -72,10 +82,50 @@ final class Verdict {
       long fewer = counter.in(fast.counts().get());
       if (more > 2 * fewer && (more - fewer) * TELLING_RARITY > ofSlow.acquisitions()) {
         String events = counter == Counter.CONTENDED ? "contended acquisitions" : counter.label();
-        return String.format(Locale.ROOT, ", with %,d %s against %,d", more, events, fewer);
+        return String.format(Locale.ROOT, ", with %,d %s against %,d", more, events, fewer)
+            + culprits(counter, slow);
       }
     }
     return "";
+  }
+
+  /** The one or two sites that have most of those events. */
+  private static String culprits(Counter counter, Trial trial) {
+    Map<Site, Long> bySite =
+        trial.sites().stream()
+            .collect(
+                Collectors.groupingBy(
+                    SiteProfile::site, LinkedHashMap::new, Collectors.summingLong(counter::in)));
+    long total = bySite.values().stream().mapToLong(Long::longValue).sum();
+    String named =
+        bySite.entrySet().stream()
+            .filter(site -> site.getValue() * CULPRIT_RARITY > total)
+            .sorted(Map.Entry.<Site, Long>comparingByValue().reversed())
+            .limit(2)
+            .map(
+                site ->
+                    String.format(
+                        Locale.ROOT,
+                        "%,d at %s",
+                        site.getValue(),
+                        Names.printable(site.getKey().brief())))
+            .collect(Collectors.joining(" and "));
+    return named.isEmpty() ? "" : ": " + named;
+  }
+
+  private static String hottestLock(Trial trial) {
+    SiteProfile site = trial.sites().getFirst();
+    return Names.printable(
+        String.format(
+            Locale.ROOT,
+            "The hottest lock is the %s taken at %s (%s): %,d acquisitions, %,d of them contended"
+                + " under %s.",
+            Names.brief(site.lockedClass()),
+            site.site().brief(),
+            site.pattern(),
+            site.acquisitions(),
+            site.contended(),
+            nameOf(trial)));
   }
 
   private static Estimate timeOf(Trial trial) {

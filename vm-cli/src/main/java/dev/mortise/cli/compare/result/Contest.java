@@ -48,6 +48,11 @@ public final class Contest {
         : ranking().stream().findFirst();
   }
 
+  /** The fastest trial that has lock sites to show. */
+  public Optional<Trial> profiled() {
+    return ranking().stream().filter(trial -> !trial.sites().isEmpty()).findFirst();
+  }
+
   public boolean hasBegun() {
     return trials.stream().anyMatch(t -> t.fault().isPresent() || !t.seconds().isEmpty());
   }

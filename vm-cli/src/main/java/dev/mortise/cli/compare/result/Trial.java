@@ -1,5 +1,6 @@
 package dev.mortise.cli.compare.result;
 
+import dev.mortise.cli.profile.SiteProfile;
 import dev.mortise.stress.workload.SampleResult;
 import dev.mortise.sync.event.LockCounts;
 import java.util.ArrayList;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class Trial {
   private final Contender contender;
   private final List<Double> seconds = new ArrayList<>();
+  private List<SiteProfile> sites = List.of();
   private @Nullable LockCounts counts;
   private @Nullable SampleResult latency;
   private @Nullable Fault fault;
@@ -37,6 +39,15 @@ public final class Trial {
 
   public Optional<LockCounts> counts() {
     return Optional.ofNullable(counts);
+  }
+
+  public void setSites(List<SiteProfile> sites) {
+    this.sites = sites;
+  }
+
+  /** A program's lock sites, the costliest first; none for a workload or for HotSpot. */
+  public List<SiteProfile> sites() {
+    return sites;
   }
 
   public void setLatency(SampleResult latency) {

@@ -1,18 +1,28 @@
 package dev.mortise.cli.inspect.view;
 
+import dev.mortise.cli.tool.Table;
 import dev.mortise.core.classfile.ConstantPool;
 import dev.mortise.core.meta.Field;
-import dev.mortise.heap.oop.Handle;
 import dev.mortise.core.meta.JavaClass;
-import dev.mortise.heap.klass.Klass;
-import java.util.List;
 import dev.mortise.core.meta.Method;
-import dev.mortise.cli.tool.Table;
 import dev.mortise.core.runtime.Vm;
+import dev.mortise.heap.klass.Klass;
+import dev.mortise.heap.oop.Handle;
+import java.util.List;
+
 /** A class's constant pool, and what its entries have resolved to so far. */
 public record ConstantsView(Vm vm) {
   private static final List<String> HANDLE_KINDS =
-      List.of("getField", "getStatic", "putField", "putStatic", "invokeVirtual", "invokeStatic", "invokeSpecial", "newInvokeSpecial", "invokeInterface");
+      List.of(
+          "getField",
+          "getStatic",
+          "putField",
+          "putStatic",
+          "invokeVirtual",
+          "invokeStatic",
+          "invokeSpecial",
+          "newInvokeSpecial",
+          "invokeInterface");
 
   private record Entry(String kind, String text) {}
 
@@ -26,10 +36,14 @@ public record ConstantsView(Vm vm) {
       if (pool.tag(index) != 0) {
         Entry entry = entry(pool, index);
         Object resolved = type.resolvedConstants().get(index);
-        table.add("#" + index, entry.kind, entry.text + (resolved == null ? "" : "  => " + outcome(resolved)));
+        table.add(
+            "#" + index,
+            entry.kind,
+            entry.text + (resolved == null ? "" : "  => " + outcome(resolved)));
       }
     }
-    return "constant pool of %s: %d entries resolved, %d call sites linked\n%s".formatted(type, type.resolvedConstants().size(), type.resolvedCallSites().size(), table);
+    return "constant pool of %s: %d entries resolved, %d call sites linked\n%s"
+        .formatted(type, type.resolvedConstants().size(), type.resolvedCallSites().size(), table);
   }
 
   private static Entry entry(ConstantPool pool, int index) {
@@ -38,7 +52,8 @@ public record ConstantsView(Vm vm) {
       case ConstantPool.INTEGER -> new Entry("Integer", "" + pool.intBits(index));
       case ConstantPool.FLOAT -> new Entry("Float", "" + Float.intBitsToFloat(pool.intBits(index)));
       case ConstantPool.LONG -> new Entry("Long", "" + pool.longBits(index));
-      case ConstantPool.DOUBLE -> new Entry("Double", "" + Double.longBitsToDouble(pool.longBits(index)));
+      case ConstantPool.DOUBLE ->
+          new Entry("Double", "" + Double.longBitsToDouble(pool.longBits(index)));
       case ConstantPool.CLASS -> new Entry("Class", pool.text(index));
       case ConstantPool.STRING -> new Entry("String", pool.text(index));
       case ConstantPool.METHOD_TYPE -> new Entry("MethodType", pool.text(index));
@@ -46,7 +61,12 @@ public record ConstantsView(Vm vm) {
       case ConstantPool.METHOD -> new Entry("Methodref", member(pool, index));
       case ConstantPool.INTERFACE_METHOD -> new Entry("InterfaceMethodref", member(pool, index));
       case ConstantPool.NAME_AND_TYPE -> new Entry("NameAndType", nameAndType(pool, index));
-      case ConstantPool.METHOD_HANDLE -> new Entry("MethodHandle", HANDLE_KINDS.get(pool.handleKind(index) - 1) + " " + member(pool, pool.handleMember(index)));
+      case ConstantPool.METHOD_HANDLE ->
+          new Entry(
+              "MethodHandle",
+              HANDLE_KINDS.get(pool.handleKind(index) - 1)
+                  + " "
+                  + member(pool, pool.handleMember(index)));
       case ConstantPool.DYNAMIC -> new Entry("Dynamic", dynamic(pool, index));
       case ConstantPool.INVOKE_DYNAMIC -> new Entry("InvokeDynamic", dynamic(pool, index));
       default -> new Entry("tag " + pool.tag(index), "");
@@ -54,11 +74,15 @@ public record ConstantsView(Vm vm) {
   }
 
   private static String member(ConstantPool pool, int index) {
-    return pool.text(pool.ownerIndex(index)) + "." + nameAndType(pool, pool.nameAndTypeIndex(index));
+    return pool.text(pool.ownerIndex(index))
+        + "."
+        + nameAndType(pool, pool.nameAndTypeIndex(index));
   }
 
   private static String dynamic(ConstantPool pool, int index) {
-    return nameAndType(pool, pool.nameAndTypeIndex(index)) + " by bootstrap method " + pool.ownerIndex(index);
+    return nameAndType(pool, pool.nameAndTypeIndex(index))
+        + " by bootstrap method "
+        + pool.ownerIndex(index);
   }
 
   private static String nameAndType(ConstantPool pool, int index) {
@@ -68,7 +92,11 @@ public record ConstantsView(Vm vm) {
   private String outcome(Object resolved) {
     return switch (resolved) {
       case Klass klass -> "klass " + klass.id();
-      case Field field -> "offset " + field.offset() + (field.isStatic() ? " in the mirror of " : " in ") + field.holder();
+      case Field field ->
+          "offset "
+              + field.offset()
+              + (field.isStatic() ? " in the mirror of " : " in ")
+              + field.holder();
       case Method method -> "in " + method.holder() + ", " + dispatchOf(method);
       case Handle handle -> new Values(vm).reference(handle.oop());
       default -> "failed to link";

@@ -1,28 +1,32 @@
 package dev.mortise.cli.inspect.view;
 
 import static dev.mortise.heap.memory.Memory.UNSAFE;
-import dev.mortise.core.meta.Activation;
-import dev.mortise.heap.oop.BasicType;
-import dev.mortise.core.thread.Frame;
+
+import dev.mortise.cli.tool.Names;
+import dev.mortise.cli.tool.Table;
 import dev.mortise.core.code.FrameSlots;
-import dev.mortise.core.interpreter.InterpretedEntry;
 import dev.mortise.core.code.Kind;
-import java.util.List;
+import dev.mortise.core.code.RegisterCode;
+import dev.mortise.core.interpreter.InterpretedEntry;
+import dev.mortise.core.meta.Activation;
+import dev.mortise.core.meta.Method;
+import dev.mortise.core.runtime.StackFrame;
+import dev.mortise.core.runtime.Vm;
+import dev.mortise.core.thread.Frame;
+import dev.mortise.heap.oop.BasicType;
 import dev.mortise.sync.thread.LockRecord;
 import dev.mortise.sync.thread.LockRecords;
-import dev.mortise.core.meta.Method;
-import dev.mortise.cli.tool.Names;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 import java.util.Objects;
-import dev.mortise.core.code.RegisterCode;
-import dev.mortise.core.runtime.StackFrame;
-import dev.mortise.cli.tool.Table;
-import dev.mortise.core.runtime.Vm;
+import org.jspecify.annotations.Nullable;
+
 /** One frame of a stopped thread that runs in the interpreter. */
 public record FrameView(Vm vm, StackFrame frame) {
   /** Null for a native method, and for one that has never run. */
   static @Nullable RegisterCode codeOf(Method method) {
-    return method.isBound() && method.boundEntry() instanceof InterpretedEntry entry ? entry.code() : null;
+    return method.isBound() && method.boundEntry() instanceof InterpretedEntry entry
+        ? entry.code()
+        : null;
   }
 
   public String heading() {
@@ -33,7 +37,9 @@ public record FrameView(Vm vm, StackFrame frame) {
   /** The locals and the operand stack. */
   public List<FrameSlots.Slot> slots() {
     RegisterCode code = codeOf(frame.activation().method());
-    return code == null ? List.of() : FrameSlots.of(code, Frame.position(UNSAFE.getLong(frame.fp() + code.frameBytes)));
+    return code == null
+        ? List.of()
+        : FrameSlots.of(code, Frame.position(UNSAFE.getLong(frame.fp() + code.frameBytes)));
   }
 
   public long valueOf(FrameSlots.Slot slot) {
@@ -47,18 +53,28 @@ public record FrameView(Vm vm, StackFrame frame) {
       Kind kind = slot.kind();
       String descriptor = slot.descriptor();
       if (kind == null) {
-        table.add(slot.name(), Values.typeName(Objects.requireNonNull(descriptor)), "(dead: not used again)");
+        table.add(
+            slot.name(),
+            Values.typeName(Objects.requireNonNull(descriptor)),
+            "(dead: not used again)");
       } else {
         BasicType declared = descriptor == null ? typeOf(kind) : BasicType.of(descriptor.charAt(0));
-        table.add(slot.name(), descriptor == null ? Names.of(kind) : Values.typeName(descriptor),
+        table.add(
+            slot.name(),
+            descriptor == null ? Names.of(kind) : Values.typeName(descriptor),
             values.show(Kind.of(declared) == kind ? declared : typeOf(kind), valueOf(slot)));
       }
     }
     LockRecords records = vm.locks().records();
     for (long record : frame.lockRecords()) {
       long saved = records.saved(record);
-      table.add("lock record", "0x" + Long.toHexString(record),
-          values.reference(records.object(record)) + ", saved word 0x" + Long.toHexString(saved) + (saved == LockRecord.NOTHING ? " (nothing to undo)" : ""));
+      table.add(
+          "lock record",
+          "0x" + Long.toHexString(record),
+          values.reference(records.object(record))
+              + ", saved word 0x"
+              + Long.toHexString(saved)
+              + (saved == LockRecord.NOTHING ? " (nothing to undo)" : ""));
     }
     return heading() + ", frame at 0x" + Long.toHexString(frame.fp()) + "\n" + table;
   }

@@ -1,16 +1,17 @@
 package dev.mortise.cli.inspect.view;
 
+import dev.mortise.cli.tool.Names;
+import dev.mortise.cli.tool.Table;
+import dev.mortise.core.code.RegisterCode;
 import dev.mortise.core.meta.Field;
 import dev.mortise.core.meta.JavaClass;
-import dev.mortise.heap.klass.Klass;
-import java.util.List;
 import dev.mortise.core.meta.Loader;
 import dev.mortise.core.meta.Method;
-import dev.mortise.cli.tool.Names;
-import java.util.Objects;
-import dev.mortise.core.code.RegisterCode;
-import dev.mortise.cli.tool.Table;
 import dev.mortise.core.runtime.Vm;
+import dev.mortise.heap.klass.Klass;
+import java.util.List;
+import java.util.Objects;
+
 /** A loaded class as the VM keeps it: its klass, its statics and its methods' counters. */
 public record KlassView(Vm vm) {
   public String of(Klass klass) {
@@ -28,8 +29,12 @@ public record KlassView(Vm vm) {
       table.add("instance size", type.instanceBytes() + " bytes");
       for (Field field : type.fields()) {
         if (field.isStatic()) {
-          table.add("static " + Values.typeName(field.descriptor()) + " " + field.name(),
-              values.show(field.type(), vm.objects().get(type.mirror(), field)) + " (offset " + field.offset() + " in the mirror)");
+          table.add(
+              "static " + Values.typeName(field.descriptor()) + " " + field.name(),
+              values.show(field.type(), vm.objects().get(type.mirror(), field))
+                  + " (offset "
+                  + field.offset()
+                  + " in the mirror)");
         }
       }
     }
@@ -43,7 +48,10 @@ public record KlassView(Vm vm) {
     for (Method method : klass instanceof JavaClass type ? type.methods() : List.<Method>of()) {
       RegisterCode code = FrameView.codeOf(method);
       if (code != null) {
-        table.add(Integer.MAX_VALUE - code.callBudget, Integer.MAX_VALUE - code.loopBudget, Values.declaration(method));
+        table.add(
+            Integer.MAX_VALUE - code.callBudget,
+            Integer.MAX_VALUE - code.loopBudget,
+            Values.declaration(method));
       } else {
         boolean uncounted = method.isBound() || method.isNative();
         table.add(uncounted ? "-" : "0", uncounted ? "-" : "0", Values.declaration(method));

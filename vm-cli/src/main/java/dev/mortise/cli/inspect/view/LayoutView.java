@@ -1,21 +1,23 @@
 package dev.mortise.cli.inspect.view;
 
 import static dev.mortise.heap.memory.Memory.UNSAFE;
-import dev.mortise.heap.klass.ArrayKlass;
-import java.util.ArrayList;
-import dev.mortise.heap.oop.BasicType;
-import java.util.Comparator;
+
+import dev.mortise.cli.tool.Names;
+import dev.mortise.cli.tool.Table;
 import dev.mortise.core.meta.Field;
-import java.util.HexFormat;
+import dev.mortise.core.runtime.Vm;
+import dev.mortise.heap.klass.ArrayKlass;
 import dev.mortise.heap.klass.InstanceKlass;
 import dev.mortise.heap.klass.Klass;
-import java.util.List;
-import dev.mortise.cli.tool.Names;
-import org.jspecify.annotations.Nullable;
+import dev.mortise.heap.oop.BasicType;
 import dev.mortise.heap.oop.ObjectModel;
 import dev.mortise.heap.oop.Oop;
-import dev.mortise.cli.tool.Table;
-import dev.mortise.core.runtime.Vm;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Where the header and the fields of an object lie, with the gaps between them. */
 public record LayoutView(Vm vm) {
   private static final int SHOWN_ELEMENTS = 16;
@@ -25,21 +27,34 @@ public record LayoutView(Vm vm) {
    *
    * @param type null for a part of the header, a gap or padding
    */
-  private record Part(int offset, int bytes, @Nullable BasicType type, String typeName, String name) {}
+  private record Part(
+      int offset, int bytes, @Nullable BasicType type, String typeName, String name) {}
 
   public String ofClass(Klass klass) {
     if (klass.isInterface()) {
       return klass + " is an interface, and has no instances\n";
     }
-    long size = klass instanceof InstanceKlass type ? type.instanceBytes() : vm.model().arrayBase(((ArrayKlass) klass).elementType());
+    long size =
+        klass instanceof InstanceKlass type
+            ? type.instanceBytes()
+            : vm.model().arrayBase(((ArrayKlass) klass).elementType());
     List<Part> parts = partsOf(klass, 0, size);
     Table table = new Table("rrll");
     table.add("offset", "size", "type", "field");
     parts.forEach(part -> table.add(part.offset, part.bytes, part.typeName, part.name));
-    String summary = klass instanceof ArrayKlass array
-        ? size + " bytes, and " + vm.model().bytesOf(array.elementType()) + " for each element"
-        : "%d bytes, of which %d are gaps and %d padding".formatted(size, lost(parts, "(gap)"), lost(parts, "(padding)"));
-    return klass + ": " + summary + "\n" + table + "A new one has the mark " + new MarkView(vm).brief(klass.prototypeMark()) + "\n";
+    String summary =
+        klass instanceof ArrayKlass array
+            ? size + " bytes, and " + vm.model().bytesOf(array.elementType()) + " for each element"
+            : "%d bytes, of which %d are gaps and %d padding"
+                .formatted(size, lost(parts, "(gap)"), lost(parts, "(padding)"));
+    return klass
+        + ": "
+        + summary
+        + "\n"
+        + table
+        + "A new one has the mark "
+        + new MarkView(vm).brief(klass.prototypeMark())
+        + "\n";
   }
 
   /** The layout of one object, with its bytes in memory order and their meaning. */
@@ -49,19 +64,40 @@ public record LayoutView(Vm vm) {
     int length = klass instanceof ArrayKlass ? vm.model().arrayLength(object) : 0;
     Table table = new Table("rllll");
     table.add("offset", "bytes", "type", "field", "value");
-    long shown = klass instanceof InstanceKlass type ? type.instanceBytes() : length <= SHOWN_ELEMENTS ? size : 0;
+    long shown =
+        klass instanceof InstanceKlass type
+            ? type.instanceBytes()
+            : length <= SHOWN_ELEMENTS ? size : 0;
     for (Part part : partsOf(klass, Math.min(length, SHOWN_ELEMENTS), shown)) {
       byte[] bytes = new byte[Math.min(part.bytes, Long.BYTES)];
       for (int i = 0; i < bytes.length; i++) {
         bytes[i] = vm.model().getByte(object, (long) part.offset + i);
       }
-      table.add(part.offset, HexFormat.ofDelimiter(" ").formatHex(bytes), part.typeName, part.name, valueOf(object, part));
+      table.add(
+          part.offset,
+          HexFormat.ofDelimiter(" ").formatHex(bytes),
+          part.typeName,
+          part.name,
+          valueOf(object, part));
     }
-    String space = vm.heap().spaces().stream().filter(each -> each.contains(object)).map(each -> " in the " + each.name() + " space").findFirst().orElse("");
+    String space =
+        vm.heap().spaces().stream()
+            .filter(each -> each.contains(object))
+            .map(each -> " in the " + each.name() + " space")
+            .findFirst()
+            .orElse("");
     long displaced = vm.locks().strategy().displacedMarkAddress(vm.model().mark(object));
-    return new Values(vm).reference(object) + ": " + size + " bytes" + space + "\n" + table
+    return new Values(vm).reference(object)
+        + ": "
+        + size
+        + " bytes"
+        + space
+        + "\n"
+        + table
         + (length > SHOWN_ELEMENTS ? "  and " + (length - SHOWN_ELEMENTS) + " more elements\n" : "")
-        + (displaced == 0 ? "" : "Its displaced mark is " + new MarkView(vm).brief(UNSAFE.getLong(displaced)) + "\n");
+        + (displaced == 0
+            ? ""
+            : "Its displaced mark is " + new MarkView(vm).brief(UNSAFE.getLong(displaced)) + "\n");
   }
 
   private String valueOf(@Oop long object, Part part) {
@@ -78,18 +114,38 @@ public record LayoutView(Vm vm) {
     ObjectModel model = vm.model();
     List<Part> parts = new ArrayList<>();
     parts.add(new Part(0, Long.BYTES, null, "", "(mark word)"));
-    parts.add(new Part(model.klassOffset(), model.headerBytes() - model.klassOffset(), null, "", "(klass pointer)"));
+    parts.add(
+        new Part(
+            model.klassOffset(),
+            model.headerBytes() - model.klassOffset(),
+            null,
+            "",
+            "(klass pointer)"));
     if (klass instanceof ArrayKlass array) {
       parts.add(new Part(model.lengthOffset(), Integer.BYTES, BasicType.INT, "int", "(length)"));
       BasicType type = array.elementType();
       for (int i = 0; i < elements; i++) {
-        parts.add(new Part(model.arrayBase(type) + i * model.bytesOf(type), model.bytesOf(type), type, Names.brief(array.component().externalName()), "[" + i + "]"));
+        parts.add(
+            new Part(
+                model.arrayBase(type) + i * model.bytesOf(type),
+                model.bytesOf(type),
+                type,
+                Names.brief(array.component().externalName()),
+                "[" + i + "]"));
       }
     }
     for (Field field : Values.instanceFields(klass)) {
       boolean injected = field.index() >= field.holder().declaredFields().size();
-      parts.add(new Part(field.offset(), model.bytesOf(field.type()), field.type(), Values.typeName(field.descriptor()),
-          Names.brief(field.holder().externalName()) + "." + field.name() + (injected ? " (added by the VM)" : "")));
+      parts.add(
+          new Part(
+              field.offset(),
+              model.bytesOf(field.type()),
+              field.type(),
+              Values.typeName(field.descriptor()),
+              Names.brief(field.holder().externalName())
+                  + "."
+                  + field.name()
+                  + (injected ? " (added by the VM)" : "")));
     }
     parts.sort(Comparator.comparingInt(Part::offset));
     return withHoles(parts, size);

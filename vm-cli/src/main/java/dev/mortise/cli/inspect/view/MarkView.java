@@ -1,8 +1,9 @@
 package dev.mortise.cli.inspect.view;
 
-import dev.mortise.sync.strategy.MarkField;
 import dev.mortise.cli.tool.Table;
 import dev.mortise.core.runtime.Vm;
+import dev.mortise.sync.strategy.MarkField;
+
 /** A mark word, bit by bit, as the VM's strategy reads it. */
 public record MarkView(Vm vm) {
   public String brief(long mark) {
@@ -29,6 +30,10 @@ public record MarkView(Vm vm) {
     int width = high - low + 1;
     long value = mark >>> low & -1L >>> Long.SIZE - width;
     String binary = Long.toBinaryString(value);
-    table.add(width == 1 ? "" + low : high + "-" + low, name, "0x" + Long.toHexString(value), "0".repeat(width - binary.length()) + binary);
+    table.add(
+        width == 1 ? "" + low : high + "-" + low,
+        name,
+        "0x" + Long.toHexString(value),
+        "0".repeat(width - binary.length()) + binary);
   }
 }

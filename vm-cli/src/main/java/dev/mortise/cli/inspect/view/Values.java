@@ -1,19 +1,19 @@
 package dev.mortise.cli.inspect.view;
 
-import java.util.ArrayList;
-import dev.mortise.heap.oop.BasicType;
-import java.util.stream.Collectors;
+import com.google.common.base.Ascii;
+import dev.mortise.cli.tool.Names;
+import dev.mortise.core.classfile.Signature;
 import dev.mortise.core.meta.Field;
 import dev.mortise.core.meta.JavaClass;
+import dev.mortise.core.runtime.Vm;
 import dev.mortise.heap.klass.Klass;
 import dev.mortise.heap.klass.KlassMethod;
-import java.util.List;
-import dev.mortise.cli.tool.Names;
+import dev.mortise.heap.oop.BasicType;
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.heap.oop.Oops;
-import dev.mortise.core.classfile.Signature;
-import dev.mortise.core.runtime.Vm;
-import com.google.common.base.Ascii;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /** Guest values as text. */
 public record Values(Vm vm) {
@@ -35,8 +35,12 @@ public record Values(Vm vm) {
   /** As its source would declare it, with no packages: {@code void run(String, int)}. */
   static String declaration(KlassMethod method) {
     Signature signature = new Signature(method.descriptor());
-    return typeName(signature.resultDescriptor()) + " " + method.name()
-        + signature.parameterDescriptors().stream().map(Values::typeName).collect(Collectors.joining(", ", "(", ")"));
+    return typeName(signature.resultDescriptor())
+        + " "
+        + method.name()
+        + signature.parameterDescriptors().stream()
+            .map(Values::typeName)
+            .collect(Collectors.joining(", ", "(", ")"));
   }
 
   /** A value as a register holds it. */
@@ -58,7 +62,8 @@ public record Values(Vm vm) {
     }
     String text = new Names(vm).ofClassOf(object) + "@0x" + Long.toHexString(object);
     // A string that is still being constructed has no characters.
-    if (vm.klasses().of(object).equals(vm.core().string) && vm.objects().get(object, "value") != Oops.NULL) {
+    if (vm.klasses().of(object).equals(vm.core().string)
+        && vm.objects().get(object, "value") != Oops.NULL) {
       text += " \"" + Ascii.truncate(vm.strings().toHost(object), LONGEST_STRING, "...") + '"';
     }
     return Names.printable(text);

@@ -4,6 +4,7 @@ import static dev.mortise.heap.memory.Memory.UNSAFE;
 
 import dev.mortise.core.meta.JavaClass;
 import dev.mortise.core.natives.Native;
+import dev.mortise.core.runtime.LockGraph;
 import dev.mortise.core.runtime.Vm;
 import dev.mortise.core.thread.JavaThread;
 import dev.mortise.heap.oop.BasicType;

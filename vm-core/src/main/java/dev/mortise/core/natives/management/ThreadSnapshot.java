@@ -4,6 +4,7 @@ import static dev.mortise.heap.memory.Memory.UNSAFE;
 
 import dev.mortise.core.meta.Activation;
 import dev.mortise.core.meta.Method;
+import dev.mortise.core.runtime.LockGraph;
 import dev.mortise.core.runtime.StackTraceElements;
 import dev.mortise.core.runtime.Vm;
 import dev.mortise.core.thread.JavaThread;

@@ -1,12 +1,12 @@
 package dev.mortise.heap.gc.generational;
 
-import dev.mortise.heap.gc.SpaceUsage;
-import java.util.List;
 import dev.mortise.heap.gc.Collector;
 import dev.mortise.heap.gc.HeapContext;
 import dev.mortise.heap.gc.MarkBitmap;
+import dev.mortise.heap.gc.SpaceUsage;
 import dev.mortise.heap.oop.ObjectModel;
 import dev.mortise.heap.oop.Oop;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -197,11 +197,16 @@ final class GenerationalCollector implements Collector {
     return generations.usedBytes();
   }
 
-  @Override public List<SpaceUsage> spaces() {
-return List.of(generations.old.usage("old"), generations.eden.usage("eden"), generations.from.usage("survivor"));
-}
+  @Override
+  public List<SpaceUsage> spaces() {
+    return List.of(
+        generations.old.usage("old"),
+        generations.eden.usage("eden"),
+        generations.from.usage("survivor"));
+  }
 
-@Override public boolean isAllocated(long address, long bytes) {
+  @Override
+  public boolean isAllocated(long address, long bytes) {
     return old.contains(address, bytes)
         || eden.contains(address, bytes)
         || generations.from.contains(address, bytes);

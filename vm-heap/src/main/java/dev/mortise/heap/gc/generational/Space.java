@@ -1,8 +1,8 @@
 package dev.mortise.heap.gc.generational;
 
-import dev.mortise.heap.gc.SpaceUsage;
 import static dev.mortise.heap.memory.Memory.UNSAFE;
 
+import dev.mortise.heap.gc.SpaceUsage;
 import dev.mortise.heap.memory.Memory;
 import dev.mortise.heap.memory.VirtualMemory;
 
@@ -39,9 +39,11 @@ final class Space {
     touchedEnd = start;
   }
 
-  SpaceUsage usage(String name) { return new SpaceUsage(name, bottom, top); }
+  SpaceUsage usage(String name) {
+    return new SpaceUsage(name, bottom, top);
+  }
 
-long usedBytes() {
+  long usedBytes() {
     return top - bottom;
   }
 
