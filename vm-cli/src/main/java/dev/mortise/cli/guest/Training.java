@@ -17,6 +17,7 @@ public final class Training {
     other.start();
     shared.countUp();
     other.join();
+    System.out.println(InstructionMix.run());
     try {
       System.out.println(List.of(arguments).getFirst());
     } catch (RuntimeException noArgument) {

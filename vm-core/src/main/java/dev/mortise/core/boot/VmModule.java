@@ -16,6 +16,7 @@ import dev.mortise.core.loader.Throwables;
 import dev.mortise.core.meta.Loader;
 import dev.mortise.core.natives.NativeLibrary;
 import dev.mortise.core.natives.NativeRegistry;
+import dev.mortise.core.natives.intrinsic.Intrinsics;
 import dev.mortise.core.natives.lang.CoreNatives;
 import dev.mortise.core.natives.management.ManagementNatives;
 import dev.mortise.core.natives.platform.PlatformNatives;
@@ -61,6 +62,7 @@ public final class VmModule extends AbstractModule {
 
   public static List<NativeLibrary> builtInNatives() {
     List<NativeLibrary> libraries = new ArrayList<>(CoreNatives.LIBRARIES);
+    libraries.add(new Intrinsics());
     libraries.add(new ReflectionNatives());
     libraries.add(new TraceNatives());
     libraries.add(new ManagementNatives());

@@ -29,6 +29,11 @@ public record HostMethod(
   /** Null if the shapes differ. */
   static @Nullable HostMethod matching(java.lang.reflect.Method host, MemberInfo guest) {
     Native mark = host.getAnnotation(Native.class);
+    if (mark.value().length == 1
+        && mark.value()[0].contains("(")
+        && !mark.value()[0].endsWith(guest.descriptor())) {
+      return null;
+    }
     Signature signature = new Signature(guest.descriptor());
     Class<?>[] parameters = host.getParameterTypes();
     int skipped = parameters.length > 0 && parameters[0] == JavaThread.class ? 1 : 0;

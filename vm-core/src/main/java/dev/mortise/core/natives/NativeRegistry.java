@@ -73,7 +73,11 @@ public final class NativeRegistry {
     if (mark != null) {
       for (String name :
           mark.value().length == 0 ? new String[] {method.getName()} : mark.value()) {
-        byName.computeIfAbsent(name, _ -> new ArrayList<>()).add(method);
+        int descriptor = name.indexOf('(');
+        byName
+            .computeIfAbsent(
+                descriptor < 0 ? name : name.substring(0, descriptor), _ -> new ArrayList<>())
+            .add(method);
       }
     }
   }
