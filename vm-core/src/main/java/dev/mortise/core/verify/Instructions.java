@@ -9,11 +9,13 @@ final class Instructions {
   private static final int SWITCH_HEADER_BYTES = 8;
 
   private final Bytecode code;
+  private final int version;
   private final BitSet starts = new BitSet();
   private boolean hasSubroutines;
 
-  Instructions(Bytecode code) {
+  Instructions(Bytecode code, int version) {
     this.code = code;
+    this.version = version;
     for (int bci = 0; bci < code.length(); bci = checkedNext(bci)) {
       starts.set(bci);
     }
@@ -51,6 +53,9 @@ final class Instructions {
   private void checkSwitch(int bci, boolean isTable) {
     int table = (bci + 4) & ~3;
     checkWithinCode((long) table + SWITCH_HEADER_BYTES + (isTable ? 4 : 0));
+    for (int at = bci + 1; at < table && version < Opcodes.V1_7; at++) {
+      Rejection.unless(code.u1(at) == 0, "Nonzero padding byte in lookupswitch or tableswitch");
+    }
     long cases = isTable ? (long) code.s4(table + 8) - code.s4(table + 4) + 1 : code.s4(table + 4);
     Rejection.unless(
         cases >= (isTable ? 1 : 0) && cases < code.length(), "Bad number of cases in switch");

@@ -34,7 +34,7 @@ abstract class MethodVerifier {
   private MethodVerifier(Hierarchy hierarchy, Method method) {
     this.hierarchy = hierarchy;
     code = method.bytecode();
-    instructions = new Instructions(code);
+    instructions = new Instructions(code, method.holder().file().majorVersion());
     effects = new Effects(hierarchy, method, code);
     ranges = code.tryRanges();
     localsAtHandler = new Type[ranges.size()][];

@@ -37,7 +37,7 @@ public final class Subroutines {
     Set<String> methods = new HashSet<>();
     for (MemberInfo method : file.methods()) {
       if (method.attributes().find("Code") != Attributes.ABSENT
-          && new Instructions(new Bytecode(method)).hasSubroutines()) {
+          && new Instructions(new Bytecode(method), file.majorVersion()).hasSubroutines()) {
         methods.add(method.name() + method.descriptor());
       }
     }
