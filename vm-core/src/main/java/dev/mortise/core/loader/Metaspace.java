@@ -27,11 +27,18 @@ final class Metaspace {
   private final long limit = Runtime.getRuntime().maxMemory() / 2;
   private final Map<ClassLoaderData, Long> charges = new ConcurrentHashMap<>();
   private final AtomicLong used = new AtomicLong();
+  private final AtomicLong hostGarbage = new AtomicLong();
   private volatile long threshold = Math.min(FIRST_THRESHOLD, limit);
 
   Metaspace(Heap heap, LoaderGraph graph) {
     this.heap = heap;
-    graph.onUnload(dead -> used.addAndGet(-Objects.requireNonNullElse(charges.remove(dead), 0L)));
+    graph.onUnload(this::refund);
+  }
+
+  private void refund(ClassLoaderData dead) {
+    long bytes = Objects.requireNonNullElse(charges.remove(dead), 0L);
+    used.addAndGet(-bytes);
+    hostGarbage.addAndGet(bytes);
   }
 
   /** Makes room for one more class. May collect, and throws the guest's OutOfMemoryError. */
@@ -40,6 +47,11 @@ final class Metaspace {
     if (used.get() + bytes > threshold && !data.isPermanent()) {
       heap.collect(self);
       threshold = Math.min(Math.max(2 * used.get(), FIRST_THRESHOLD), limit);
+    }
+    // Unloaded classes are old in the host's heap, which would grow to its limit before freeing
+    // any.
+    if (hostGarbage.get() > threshold && hostGarbage.getAndSet(0) > 0) {
+      System.gc();
     }
     if (used.get() + bytes > limit) {
       throw GuestThrow.outOfMemory("Metaspace");

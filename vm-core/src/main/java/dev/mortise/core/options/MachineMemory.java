@@ -9,7 +9,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 
 /** How much memory this process may use. The management beans know too, but take 40 ms to load. */
-final class MachineMemory {
+public final class MachineMemory {
   /** Where a container finds its limit, under versions 2 and 1 of Linux's control groups. */
   private static final String[] LIMIT_FILES = {
     "/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"
@@ -18,7 +18,7 @@ final class MachineMemory {
   private MachineMemory() {}
 
   /** The machine's memory, or the container's limit where that is lower. */
-  static long bytes() {
+  public static long bytes() {
     // The first line is "MemTotal: N kB".
     String memory = read("/proc/meminfo");
     String kilobytes = memory.substring(memory.indexOf(':') + 1, memory.indexOf("kB"));

@@ -3,6 +3,7 @@ package dev.mortise.core.runtime;
 import dev.mortise.core.error.GuestThrow;
 import dev.mortise.core.loader.Throwables;
 import dev.mortise.core.object.GuestObjects;
+import dev.mortise.core.options.MachineMemory;
 import dev.mortise.core.options.VmOptions;
 import dev.mortise.core.thread.HeldLock;
 import dev.mortise.core.thread.JavaThread;
@@ -45,6 +46,7 @@ public final class Threads {
   private static final int HOST_STACK_SCALE = 24;
 
   private static final long MINIMUM_STACK_BYTES = 128 * 1024;
+  private static final long MODEST_STACK_BYTES = 4L << 20;
   private static final long MAXIMUM_STACK_BYTES = 1L << 30;
 
   /** What the class library makes for a virtual thread when a VM has no continuations. */
@@ -173,11 +175,7 @@ public final class Threads {
   }
 
   private JavaThread create(long stackBytes, boolean virtual) {
-    long bytes =
-        GUEST_STACK_SCALE * Math.clamp(stackBytes, MINIMUM_STACK_BYTES, MAXIMUM_STACK_BYTES);
-    StackRegion.Stack stack =
-        stacks.allocate(
-            virtual ? Math.min(bytes, VirtualCarriers.STACK_BYTES / HOST_STACK_SCALE) : bytes);
+    StackRegion.Stack stack = stacks.allocate(guestStackBytes(stackBytes, virtual));
     if (stack == null) {
       throw cannotCreate();
     }
@@ -185,6 +183,19 @@ public final class Threads {
     lockThreads.add(thread);
     context.safepoints().attach(thread);
     return thread;
+  }
+
+  /** What was asked for, unless the host could not give the carrier a stack to match. */
+  private static long guestStackBytes(long requested, boolean virtual) {
+    long bytes =
+        GUEST_STACK_SCALE * Math.clamp(requested, MINIMUM_STACK_BYTES, MAXIMUM_STACK_BYTES);
+    if (virtual) {
+      return Math.min(bytes, VirtualCarriers.STACK_BYTES / HOST_STACK_SCALE);
+    }
+    // Linux refuses one mapping that is larger than the machine's memory, even if it stays unused.
+    return bytes <= MODEST_STACK_BYTES
+        ? bytes
+        : Math.min(bytes, MachineMemory.bytes() / 2 / HOST_STACK_SCALE);
   }
 
   private static GuestThrow cannotCreate() {

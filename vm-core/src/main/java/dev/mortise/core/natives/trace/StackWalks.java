@@ -6,6 +6,7 @@ import dev.mortise.core.meta.JavaClass;
 import dev.mortise.core.natives.Native;
 import dev.mortise.core.runtime.Vm;
 import dev.mortise.core.thread.JavaThread;
+import dev.mortise.core.thread.ParkEvent;
 import dev.mortise.heap.oop.Handle;
 import dev.mortise.heap.oop.Oop;
 import java.util.Iterator;
@@ -68,6 +69,17 @@ public final class StackWalks {
           .call(self, walker.oop(), anchor, skipFrames, count, start, start + count);
     } finally {
       openWalks.remove(anchor);
+    }
+  }
+
+  /**
+   * Walking a virtual thread's stack initialises VirtualThread, which starts a thread that waits
+   * here for continuations to unblock. There never are any.
+   */
+  @Native
+  public static @Oop long takeVirtualThreadListToUnblock(JavaThread self) {
+    while (true) {
+      self.sleepEvent().await(self, ParkEvent.FOREVER);
     }
   }
 

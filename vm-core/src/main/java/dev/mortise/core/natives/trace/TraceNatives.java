@@ -10,6 +10,7 @@ public final class TraceNatives implements NativeLibrary {
     return Map.of(
         "java/lang/StackStreamFactory", StackWalks.class,
         "java/lang/StackStreamFactory$AbstractStackWalker", StackWalks.class,
+        "java/lang/VirtualThread", StackWalks.class,
         "java/lang/StackFrameInfo", FrameInfos.class,
         "java/lang/StackTraceElement", FrameInfos.class,
         "java/lang/NullPointerException", NullPointerNatives.class);
