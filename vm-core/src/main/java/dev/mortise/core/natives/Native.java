@@ -25,7 +25,8 @@ import java.lang.annotation.Target;
 @Target(ElementType.METHOD)
 public @interface Native {
   /**
-   * The guest methods' names, where they differ from this method's. Overloads go by their shape.
+   * The guest methods' names, where they differ from this method's. Overloads go by their shape or,
+   * where that is the same, by a descriptor after the name.
    */
   String[] value() default {};
 
