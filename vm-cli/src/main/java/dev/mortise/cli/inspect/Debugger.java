@@ -158,7 +158,7 @@ final class Debugger implements Tool, Probes {
       return question == Question.CONTINUE;
     } catch (Mistake mistake) {
       System.err.println("mortise: " + Names.printable(String.valueOf(mistake.getMessage())));
-      atFault |= System.console() == null;
+      atFault |= Prompt.isScripted();
       return false;
     }
   }

@@ -79,10 +79,13 @@ record Lookup(Vm vm) {
     }
     for (int dot = path.indexOf('.'); dot > 0; dot = path.indexOf('.', dot + 1)) {
       String name = path.substring(dot + 1).split("[.\\[]", 2)[0];
-      if (findClass(path.substring(0, dot)).orElse(null) instanceof JavaClass type
-          && type.findDeclaredField(name) instanceof Field field
-          && field.isStatic()) {
-        return follow(read(type.mirror(), field), path.substring(dot + 1 + name.length()));
+      Field field =
+          findClass(path.substring(0, dot)).orElse(null) instanceof JavaClass type
+              ? type.findDeclaredField(name)
+              : null;
+      if (field != null && field.isStatic()) {
+        return follow(
+            read(field.holder().mirror(), field), path.substring(dot + 1 + name.length()));
       }
     }
     throw new Mistake("no variable of this frame, and no static field, starts " + path);

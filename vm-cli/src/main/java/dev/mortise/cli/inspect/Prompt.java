@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.mortise.cli.tool.Names;
 import java.io.BufferedReader;
+import java.io.Console;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
@@ -27,10 +28,15 @@ final class Prompt {
   private @Nullable LineReader terminal;
   private @Nullable Stop stop;
 
+  static boolean isScripted() {
+    Console console = System.console();
+    return console == null || !console.isTerminal();
+  }
+
   /** The next command; empty once there will be no more. */
   Optional<String> read(Stop current) {
     stop = current;
-    return System.console() == null ? fromScript() : fromTerminal();
+    return isScripted() ? fromScript() : fromTerminal();
   }
 
   /** The command is echoed, so that the output reads as a dialogue. */

@@ -19,7 +19,7 @@ final class LastOwners {
   /** Notes the object's new owner, and tells whether another came before it. */
   boolean isHandedOn(@Oop long obj, int thread) {
     long address = obj / ObjectModel.OBJECT_ALIGNMENT;
-    int slot = (int) (address >>> 1 ^ address >>> SLOT_BITS + 1) & (entries.length - 1);
+    int slot = (int) ((address >>> 1) ^ (address >>> (SLOT_BITS + 1))) & (entries.length - 1);
     long mine = (long) thread << THREAD_SHIFT | address;
     long last = entries[slot];
     if (last == mine) {

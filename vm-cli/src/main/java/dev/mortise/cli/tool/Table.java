@@ -27,7 +27,7 @@ public final class Table {
 
   private static String text(Object cell) {
     return cell instanceof Long || cell instanceof Integer
-        ? String.format(Locale.ROOT, "%,d", cell)
+        ? String.format(Locale.ROOT, "%,d", ((Number) cell).longValue())
         : Names.printable(cell.toString());
   }
 

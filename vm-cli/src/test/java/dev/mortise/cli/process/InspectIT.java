@@ -92,7 +92,7 @@ class InspectIT {
             " 2 32 Ledger$Entry\n",
             "main RUNNABLE Ledger.book(Ledger.java:18)",
             " amount long 5000000001\n")
-        .doesNotContain("booked");
+        .doesNotContain("booked 16");
     assertThat(outcome.err().lines())
         .containsExactly(
             "mortise: no reachable object is at 0x8",

@@ -28,7 +28,7 @@ public record MarkView(Vm vm) {
 
   private static void add(Table table, long mark, String name, int high, int low) {
     int width = high - low + 1;
-    long value = mark >>> low & -1L >>> Long.SIZE - width;
+    long value = (mark >>> low) & (-1L >>> (Long.SIZE - width));
     String binary = Long.toBinaryString(value);
     table.add(
         width == 1 ? "" + low : high + "-" + low,
