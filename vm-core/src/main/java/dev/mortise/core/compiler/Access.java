@@ -44,7 +44,8 @@ final class Access extends Node {
 
   @Override
   void emit(CodeWriter out) {
-    if (type == BasicType.OBJECT && (kind == null || out.model.heapBase() != 0)) {
+    boolean storesNull = kind == null && Constant.isZero(inputs[VALUE]);
+    if (type == BasicType.OBJECT && !storesNull && (kind == null || out.model.heapBase() != 0)) {
       emitThroughModel(out);
     } else {
       emitRaw(out);
@@ -73,10 +74,11 @@ final class Access extends Node {
     pushOffset(out);
     out.code.visitInsn(Opcodes.LADD);
     if (kind == null) {
-      out.push(inputs[VALUE]);
+      // The only reference that gets here is null, which needs no barrier.
+      out.push(type == BasicType.OBJECT ? Constant.of(0) : inputs[VALUE]);
     }
     out.endRawAccess(kind == null, type == BasicType.OBJECT ? BasicType.INT : type, isVolatile);
-    if (type == BasicType.OBJECT) {
+    if (kind == Kind.REFERENCE) {
       out.code.visitInsn(Opcodes.I2L);
       out.pushLong(0xFFFF_FFFFL);
       out.code.visitInsn(Opcodes.LAND);

@@ -71,6 +71,8 @@ final class Compilation {
   private CompiledEntry run() {
     Parser root = new Parser(this, history.code, result.start, null, 1);
     receiveRegisters(root);
+    root.topRecordAtEntry =
+        builder.call(HostCalls.TOP_RECORD, Kind.LONG, Node.Effect.PINNED, builder.self);
     Node value = root.parse();
     if (builder.isReachable()) {
       builder.end(new Ending.Return(value == null ? Constant.zero(Kind.LONG) : value));

@@ -81,11 +81,8 @@ final class Instructions {
       case Op.CHECK_CAST_QUICK -> objects.cast(a(word), ((TypeLink) link).klass);
       case Op.CHECK_CAST, Op.INSTANCE_OF -> unresolvedTypeTest(word);
       case Op.OBJECT_INIT -> objects.withoutFinalizer(a(word));
-      case Op.SAVE_FLOOR -> topRecord();
-      case Op.MONITOR_ENTER, Op.MONITOR_EXIT, Op.CHECK_UNLOCKED -> {
-        locking(word);
-        yield null;
-      }
+      case Op.SAVE_FLOOR, Op.MONITOR_ENTER, Op.MONITOR_EXIT, Op.CHECK_UNLOCKED ->
+          new Locking(compilation, frame).translate(word);
       default -> late(op);
     };
   }
@@ -168,97 +165,5 @@ final class Instructions {
         new Call.Target(null, List.of(instruction)),
         Operands.written(code, frame.pc()),
         operands());
-  }
-
-  private Node topRecord() {
-    return builder.call(HostCalls.TOP_RECORD, Kind.LONG, Node.Effect.PINNED, builder.self);
-  }
-
-  private void locking(long word) {
-    switch (Word.op(word)) {
-      case Op.MONITOR_ENTER -> enter(builder.nonNull(a(word)), Word.b(word), Word.immediate(word));
-      case Op.MONITOR_EXIT -> exit(builder.nonNull(a(word)), b(word));
-      default -> builder.guard(Comparison.EQ, topRecord(), a(word), ExitReason.RARE);
-    }
-  }
-
-  /** The record of a synchronized method that takes no other lock, or else -1. */
-  private int onlyLockRecord() {
-    int record = -1;
-    for (int pc = 0; pc < code.words.length; pc += Operands.length(code.words[pc])) {
-      int op = Word.op(code.words[pc]);
-      if (op == Op.CHECK_UNLOCKED) {
-        return -1;
-      }
-      record = op == Op.MONITOR_ENTER ? Word.b(code.words[pc]) : record;
-    }
-    return code.method.isSynchronized() ? record : -1;
-  }
-
-  private void enter(Node object, int register, int lockSite) {
-    if (lockSite != 0) {
-      builder.call(
-          HostCalls.SET_LOCK_SITE, null, Node.Effect.ORDERED, builder.self, Constant.of(lockSite));
-    }
-    Node record = frame.addressOf(register);
-    HostMember fastPath = onlyLockRecord() < 0 ? HostCalls.TRY_ENTER : HostCalls.TRY_ENTER_RECORD;
-    Node entered =
-        builder.call(
-            fastPath,
-            Kind.INT,
-            Node.Effect.BARRIER,
-            compilation.locks,
-            builder.self,
-            object,
-            record);
-    builder.addSafepoint(
-        new SlowPath(
-            HostCalls.ENTER,
-            null,
-            Node.Effect.BARRIER,
-            entered,
-            compilation.support,
-            builder.self,
-            object,
-            record));
-  }
-
-  private void exit(Node object, Node floor) {
-    int record = onlyLockRecord();
-    Node self = builder.self;
-    Node fast =
-        record < 0
-            ? builder.call(
-                HostCalls.TRY_EXIT,
-                Kind.INT,
-                Node.Effect.BARRIER,
-                compilation.locks,
-                self,
-                object,
-                floor)
-            : builder.call(
-                HostCalls.TRY_EXIT_METHOD,
-                Kind.INT,
-                Node.Effect.BARRIER,
-                compilation.support,
-                self,
-                object,
-                frame.addressOf(record));
-    Node exited =
-        builder.add(
-            new SlowPath(
-                HostCalls.EXIT,
-                Kind.INT,
-                Node.Effect.BARRIER,
-                fast,
-                compilation.locks,
-                self,
-                object,
-                floor));
-    if (record < 0) {
-      // A failed exit has changed nothing, so the interpreter can try again and throw.
-      builder.guardNonZero(exited, ExitReason.RARE);
-      builder.path().repeatFrom = null;
-    }
   }
 }

@@ -44,6 +44,9 @@ final class Parser implements GraphBuilder.Origin {
   private Node[] registers;
   private int pc;
 
+  /** The thread's top lock record as this activation begins, if a caller knows it. */
+  @Nullable Node topRecordAtEntry;
+
   /** Whether a constructor has written a final field, which must not be seen unset. */
   boolean wroteFinalField;
 
@@ -66,6 +69,9 @@ final class Parser implements GraphBuilder.Origin {
     registers = new Node[code.frameBytes / Frame.SLOT_BYTES];
     pc = start;
     wroteFinalField = start != 0 && code.method.isConstructor();
+    if (caller != null && Word.op(caller.flow.words[0]) != Op.SAVE_FLOOR) {
+      topRecordAtEntry = caller.topRecordAtEntry;
+    }
     reserveFrame();
   }
 

@@ -13,6 +13,7 @@ import dev.mortise.core.thread.JavaThread;
 import dev.mortise.heap.klass.ArrayKlass;
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.heap.oop.Oops;
+import dev.mortise.sync.thread.LockRecords;
 
 /** What generated code calls. It is a record, so that the host folds the way to each part. */
 record Support(Vm vm, Interpreter interpreter, Semantics semantics, SlowPaths slowPaths) {
@@ -49,8 +50,24 @@ record Support(Vm vm, Interpreter interpreter, Semantics semantics, SlowPaths sl
   }
 
   /** For a synchronized method's own record, which can hold no other object. */
-  boolean tryExitMethod(JavaThread self, @Oop long object, long record) {
-    return self.topRecord == record && vm.locks().tryExitRecord(self, object, record);
+  boolean tryExitMethod(JavaThread self, @Oop long object, long record, long floor) {
+    return self.topRecord == record && vm.locks().tryExitReserved(self, object, record, floor);
+  }
+
+  boolean tryEnterBlock(JavaThread self, @Oop long object, long record) {
+    return self.topRecord < record && vm.locks().tryEnterReserved(self, object, record);
+  }
+
+  boolean tryExitBlock(JavaThread self, @Oop long object, long floor) {
+    long top = self.topRecord;
+    LockRecords records = vm.locks().records();
+    if (top == floor || records.object(top) != object) {
+      return false;
+    }
+    // The same value either way, but the floor is known earlier.
+    return records.previous(top) == floor
+        ? vm.locks().tryExitReserved(self, object, top, floor)
+        : vm.locks().tryExitReserved(self, object, top, records.previous(top));
   }
 
   boolean canStore(int arrayKlassId, @Oop long value) {

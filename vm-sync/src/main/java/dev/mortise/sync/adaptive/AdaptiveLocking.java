@@ -70,6 +70,11 @@ public record AdaptiveLocking(
   }
 
   @Override
+  public boolean isReservedFor(LockThread self, @Oop long obj) {
+    return (parts.marks().peek(obj) & STAMP_BITS) == self.strategyWord;
+  }
+
+  @Override
   public boolean tryEnter(LockThread self, @Oop long obj, long record) {
     long mark = parts.marks().peek(obj);
     // A thread with no token yet has the stamp 0, "held by nobody", which no mark bears.

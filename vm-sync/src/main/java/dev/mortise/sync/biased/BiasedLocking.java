@@ -43,6 +43,14 @@ public record BiasedLocking(
   }
 
   @Override
+  public boolean isReservedFor(LockThread self, @Oop long obj) {
+    long mark = parts.marks().peek(obj);
+    long prototype = klasses.prototypeMark(parts.marks().model().klassId(obj));
+    return MarkWord.withoutAge(mark) == (prototype | MarkWord.threadBits(self.index()))
+        && MarkWord.isBiased(prototype);
+  }
+
+  @Override
   public boolean tryEnter(LockThread self, @Oop long obj, long record) {
     long mark = parts.marks().peek(obj);
     if (!MarkWord.isBiased(mark)) {

@@ -47,6 +47,21 @@ public record Locks(
     return true;
   }
 
+  /**
+   * The part of {@link #tryEnterRecord} that needs no atomic. It stands alone so that compiled code
+   * which never needs more does not carry the rest.
+   */
+  public boolean tryEnterReserved(LockThread self, @Oop long obj, long record) {
+    if (!strategy.isReservedFor(self, obj)) {
+      return false;
+    }
+    events.starting(self, obj, LockOperation.TRY_ENTER);
+    records.save(record, LockRecord.NOTHING);
+    records.push(self, obj, record);
+    events.entered(self, obj);
+    return true;
+  }
+
   /** Takes the lock. False only if the record is in use and the spill area is full. */
   public boolean enter(LockThread self, Handle obj, long record) {
     long unused = self.topRecord < record ? record : records.freeSpillRecord(self);
@@ -73,6 +88,20 @@ public record Locks(
       return false;
     }
     self.topRecord = records.previous(record);
+    events.exited(self, record);
+    return true;
+  }
+
+  /**
+   * The part of {@link #tryExitRecord} in which the strategy has nothing to undo. A caller that
+   * knows the previous record saves the next acquisition from waiting for this one's stores.
+   */
+  public boolean tryExitReserved(LockThread self, @Oop long obj, long record, long previous) {
+    if (records.saved(record) != LockRecord.NOTHING) {
+      return false;
+    }
+    events.starting(self, obj, LockOperation.EXIT);
+    self.topRecord = previous;
     events.exited(self, record);
     return true;
   }

@@ -24,6 +24,14 @@ public interface LockStrategy extends MarkKeeper, AutoCloseable {
   /** The mark with which instances of a new klass start. */
   long prototypeMark(Klass klass);
 
+  /**
+   * Whether the thread may take the lock by doing nothing at all, as the holder of a bias does.
+   * Compiled code asks this first, and then leaves {@link LockRecord#NOTHING} in the record itself.
+   */
+  default boolean isReservedFor(LockThread self, @Oop long obj) {
+    return false;
+  }
+
   /** Inlined into compiled guest code. False means "call {@link #enter}", not "contended". */
   boolean tryEnter(LockThread self, @Oop long obj, long record);
 
