@@ -24,7 +24,13 @@ class LauncherTest {
   void layOutATree() throws IOException {
     root = folder.toRealPath().resolve("a checkout");
     for (String script :
-        List.of("mortise", "bin/java", "bin/make-image", "bin/start", "bin/host.options")) {
+        List.of(
+            "mortise",
+            "bin/java",
+            "bin/make-image",
+            "bin/start",
+            "bin/host.options",
+            "bin/host.directives")) {
       Files.createDirectories(root.resolve(script).getParent());
       Files.copy(Path.of("..", script), root.resolve(script), StandardCopyOption.COPY_ATTRIBUTES);
     }

@@ -98,6 +98,9 @@ final class CodeWriter {
     pushSelf();
     pushFrameAddress(0);
     invoke(HostCalls.ENTER_SLOWLY);
+    code.visitJumpInsn(Opcodes.IFNE, ready);
+    code.visitInsn(Opcodes.LCONST_0);
+    code.visitInsn(Opcodes.LRETURN);
     code.visitLabel(ready);
     code.visitFrame(Opcodes.F_FULL, types.size(), types.toArray(), 0, new Object[0]);
   }

@@ -82,7 +82,7 @@ final class CompiledCode implements FrameShape {
         history.recompile(this, exit);
       }
     }
-    exit.rebuildFrames(fp, fp + extent);
+    exit.rebuildFrames(support.vm().locks(), self, fp, fp + extent);
     return exit.resume(support, self, fp, thrown, entersLoop);
   }
 

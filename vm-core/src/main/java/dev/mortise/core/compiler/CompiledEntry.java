@@ -7,17 +7,37 @@ import org.jspecify.annotations.Nullable;
 
 /** The superclass of generated code, with the ways in which that code calls for help. */
 abstract class CompiledEntry extends Entry {
+  private static final int HOST_COMPILES_AFTER = 257;
+
+  /** Above any stack's limit. */
+  private static final long NO_FRAME = Long.MAX_VALUE / 2;
+
   /** Set once, before the entry is published. */
   @SuppressWarnings("NullAway.Init")
   CompiledCode code;
 
-  final void enterSlowly(JavaThread self, long fp) {
+  /**
+   * Calls the code until the host compiles it. In the host's interpreter each raw access is a
+   * native call, and the code would be ten times slower than Mortise's own interpreter.
+   */
+  final void warmUp(JavaThread anyThread) {
+    for (int i = 0; i < HOST_COMPILES_AFTER; i++) {
+      invoke(anyThread, NO_FRAME);
+    }
+  }
+
+  /** Polls, and checks the stack. False makes the code return at once. */
+  final boolean enterSlowly(JavaThread self, long fp) {
+    if (fp == NO_FRAME) {
+      return false;
+    }
     if (fp + code.extent > self.stackLimit()) {
       throw code.support.interpreter().stackOverflow(self, fp);
     }
     // Unlike the interpreter's site, this one keeps the code from being freed during the poll.
     anchor(self, fp, CompiledCode.ENTRY_SITE);
     self.poll();
+    return true;
   }
 
   final void anchor(JavaThread self, long fp, int site) {

@@ -7,6 +7,7 @@ import dev.mortise.core.error.GuestThrow;
 import dev.mortise.core.thread.Frame;
 import dev.mortise.core.thread.JavaThread;
 import dev.mortise.heap.oop.Handle;
+import dev.mortise.sync.locks.Locks;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,14 @@ import org.jspecify.annotations.Nullable;
 /** One way from compiled code into the interpreter: the frames to rebuild, and from what. */
 final class Deoptimization {
   /** A slot of the frame gets the handle's object, or else value {@code source}, or else bits. */
-  private record Move(int slot, @Nullable Handle object, int source, long bits) {}
+  private record Move(int slot, @Nullable Handle object, int source, long bits) {
+    long value(long row) {
+      return object != null ? object.oop() : source < 0 ? bits : Frame.get(row, source);
+    }
+  }
+
+  /** A {@link Hold} that may still lack its record. */
+  private record Linking(int recordOffset, Move object, Move unlinked) {}
 
   final ExitReason reason;
   final Position position;
@@ -22,6 +30,7 @@ final class Deoptimization {
   private final Move[] moves;
   private final int[] spilledSlots;
   private final int passed;
+  private final @Nullable Linking linking;
 
   /** The exit code passes all the values but the last ones, which are in {@code spilledSlots}. */
   Deoptimization(
@@ -38,13 +47,7 @@ final class Deoptimization {
     for (FrameState frame = state; frame != null; frame = frame.caller) {
       int base = frame.position.frameOffset() / Frame.SLOT_BYTES;
       for (int i = 0; i < frame.registers.length; i++) {
-        int slot = base + frame.registers[i];
-        if (frame.values[i] instanceof Constant constant) {
-          Handle object = constant.object == null ? null : constants.lasting(constant.object);
-          all.add(new Move(slot, object, -1, constant.bits));
-        } else {
-          all.add(new Move(slot, null, values.indexOf(frame.values[i]), 0));
-        }
+        all.add(move(base + frame.registers[i], frame.values[i], values, constants));
       }
       Position caller = frame.position.caller();
       if (caller != null) {
@@ -52,15 +55,33 @@ final class Deoptimization {
       }
     }
     moves = all.toArray(new Move[0]);
+    Hold hold = state.hold;
+    linking =
+        hold == null
+            ? null
+            : new Linking(
+                hold.recordOffset(),
+                move(0, hold.object(), values, constants),
+                move(0, hold.unlinked(), values, constants));
   }
 
-  void rebuildFrames(long fp, long row) {
+  private static Move move(int slot, Node value, List<Node> values, Constants constants) {
+    if (value instanceof Constant constant) {
+      Handle object = constant.object == null ? null : constants.lasting(constant.object);
+      return new Move(slot, object, -1, constant.bits);
+    }
+    return new Move(slot, null, values.indexOf(value), 0);
+  }
+
+  void rebuildFrames(Locks locks, JavaThread self, long fp, long row) {
     for (int i = 0; i < spilledSlots.length; i++) {
       Frame.set(row, passed + i, Frame.get(fp, spilledSlots[i]));
     }
     for (Move move : moves) {
-      long bits = move.source() < 0 ? move.bits() : Frame.get(row, move.source());
-      Frame.set(fp, move.slot(), move.object() == null ? bits : move.object().oop());
+      Frame.set(fp, move.slot(), move.value(row));
+    }
+    if (linking != null && linking.unlinked().value(row) != 0) {
+      locks.link(self, linking.object().value(row), fp + linking.recordOffset());
     }
   }
 

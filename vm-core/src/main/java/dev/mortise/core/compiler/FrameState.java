@@ -13,9 +13,18 @@ final class FrameState {
   final Node[] values;
   final @Nullable FrameState caller;
 
+  /** A lock whose record the interpreter will need. */
+  final @Nullable Hold hold;
+
   private @Nullable List<Node> variables;
 
-  FrameState(Position position, BitSet live, Node[] byRegister, @Nullable FrameState caller) {
+  FrameState(
+      Position position,
+      BitSet live,
+      Node[] byRegister,
+      @Nullable FrameState caller,
+      @Nullable Hold hold) {
+    this.hold = hold == null || hold.isLinked() ? null : hold;
     this.position = position;
     this.caller = caller;
     registers = new int[live.cardinality()];
@@ -35,12 +44,19 @@ final class FrameState {
   List<Node> variables() {
     if (variables == null) {
       variables = caller == null ? new ArrayList<>() : new ArrayList<>(caller.variables());
-      for (Node value : values) {
-        if (value.block != null && !variables.contains(value)) {
-          variables.add(value);
-        }
+      addVariables(variables, values);
+      if (hold != null) {
+        addVariables(variables, hold.object(), hold.unlinked());
       }
     }
     return variables;
+  }
+
+  private static void addVariables(List<Node> variables, Node... values) {
+    for (Node value : values) {
+      if (value.block != null && !variables.contains(value)) {
+        variables.add(value);
+      }
+    }
   }
 }

@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mortise.core.code.Kind;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -81,12 +79,28 @@ final class GraphBuilder {
 
   /** Adds a node at which objects may move and exceptions may be thrown. */
   <T extends Node> T addSafepoint(T node) {
+    linkHold();
     node.safepoint = origin.position();
     node.state = node.safepoint.isCovered() ? origin.stateAcross() : null;
     return add(node);
   }
 
+  /** Comes before anything that could look at the thread's lock records. */
+  void linkHold() {
+    linkHold(path());
+  }
+
+  void linkHold(Path on) {
+    Hold hold = on.hold;
+    if (hold != null && !hold.isLinked()) {
+      on.block.add(hold.newLinking(self));
+      on.hold = hold.with(Constant.of(0));
+      on.repeatFrom = null;
+    }
+  }
+
   void poll() {
+    linkHold();
     appendPoll(path().block, self, origin.position());
     path().repeatFrom = null;
   }
@@ -195,16 +209,32 @@ final class GraphBuilder {
       ends.add(each.block);
     }
     Path merged = paths.getFirst().continuedIn(new Block(Block.commonDominator(ends)));
+    Hold hold = merged.hold;
     for (Path each : paths) {
+      hold = hold != null && hold.isOfSameLock(each.hold) ? hold : null;
+    }
+    Node[] unlinked = new Node[paths.size()];
+    for (int i = 0; i < unlinked.length; i++) {
+      Path each = paths.get(i);
+      if (hold == null) {
+        linkHold(each);
+      } else {
+        unlinked[i] = requireNonNull(each.hold).unlinked();
+      }
       each.block.jumpTo(merged.block);
       merged.intersect(each);
     }
     resume(merged);
+    merged.hold = hold == null ? null : hold.with(mergeValues(paths, unlinked));
   }
 
   /** After {@link #merge}, the value that stands for one value from each path. */
   Node mergeValues(List<Path> paths, Node[] values) {
-    if (Collections.frequency(Arrays.asList(values), values[0]) == values.length) {
+    boolean same = true;
+    for (Node value : values) {
+      same &= value.equals(values[0]) || (Constant.isZero(value) && Constant.isZero(values[0]));
+    }
+    if (same) {
       return values[0];
     }
     Node phi = path().block.addPhi(values[0].valueKind(), values);

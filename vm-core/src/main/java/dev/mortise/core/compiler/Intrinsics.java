@@ -5,11 +5,13 @@ import dev.mortise.core.meta.JavaClass;
 import dev.mortise.core.meta.Method;
 import dev.mortise.heap.klass.Klass;
 import dev.mortise.heap.klass.PrimitiveKlass;
+import dev.mortise.heap.klass.TypeArrayKlass;
 import dev.mortise.heap.oop.BasicType;
 import java.lang.reflect.Modifier;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 
 /** The methods of the JDK whose meaning the compiler must know to optimise around them. */
 final class Intrinsics {
@@ -52,6 +54,12 @@ final class Intrinsics {
         && method.signature().result() != BasicType.OBJECT;
   }
 
+  static boolean isIdentityHash(Method method) {
+    return method.isNative()
+        && method.holder().loader().isBoot()
+        && (method.name().equals("hashCode") || method.name().equals("identityHashCode"));
+  }
+
   static boolean neverThrows(Method method) {
     return isArithmetic(method)
         || (method.holder().name().equals(UNSAFE_CLASS)
@@ -71,6 +79,7 @@ final class Intrinsics {
           name.equals("getClass") ? yields(classOf(arguments.getFirst())) : null;
       case "java/lang/Class" -> ofClass(name, arguments);
       case "java/lang/Thread" -> ofThread(name);
+      case "java/lang/System" -> name.equals("arraycopy") ? arrayCopy(arguments) : null;
       case "java/lang/StringUTF16" -> ofWideString(name, arguments);
       case "java/lang/Math" ->
           name.equals("sqrt")
@@ -144,6 +153,38 @@ final class Intrinsics {
       }
       default -> null;
     };
+  }
+
+  /** A copy between arrays of a known primitive type needs only its bounds checked. */
+  private @Nullable Outcome arrayCopy(List<Node> arguments) {
+    Path path = builder.path();
+    if (!(path.exactKlass(arguments.get(0)) instanceof TypeArrayKlass type)
+        || !type.equals(path.exactKlass(arguments.get(2)))) {
+      return null;
+    }
+    Node count = arguments.get(4);
+    Node[] inputs = new Node[7];
+    for (int array = 0; array <= 2; array += 2) {
+      Node index = arguments.get(array + 1);
+      Node room =
+          Arithmetic.build(
+              builder,
+              Opcodes.ISUB,
+              Kind.INT,
+              compilation.objects.length(arguments.get(array)),
+              count);
+      Node signs = Arithmetic.build(builder, Opcodes.IOR, Kind.INT, index, count);
+      builder.guard(Comparison.GE, signs, Constant.of(0), ExitReason.RARE);
+      builder.guard(Comparison.LE, index, room, ExitReason.RARE);
+      inputs[array] = arguments.get(array);
+      inputs[array + 1] = index;
+    }
+    inputs[4] = count;
+    inputs[5] = Constant.of(compilation.vm.model().arrayBase(type.elementType()));
+    inputs[6] = Constant.of(compilation.vm.model().bytesOf(type.elementType()));
+    Node copy = new HostCall(HostCalls.COPY, null, Node.Effect.WRITE, inputs);
+    copy.location = ObjectOperations.elementLocation(type.elementType());
+    return does(copy);
   }
 
   /** These two leave the bounds to their callers, as the JDK documents. */

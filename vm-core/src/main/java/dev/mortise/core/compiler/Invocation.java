@@ -139,6 +139,9 @@ final class Invocation {
     if (intrinsic != null) {
       return intrinsic.value();
     }
+    if (Intrinsics.isIdentityHash(target)) {
+      return identityHash(target, arguments);
+    }
     Entry entry = target.isBound() ? target.boundEntry() : null;
     if (entry instanceof HandleLinkers.Linker linker) {
       Method linked = seeThrough(linker, arguments);
@@ -154,6 +157,28 @@ final class Invocation {
         return inline(interpreted.code(), arguments, frequency);
       }
     }
+    return callMethod(target, arguments);
+  }
+
+  /** The native runs only to give an object its hash. */
+  private @Nullable Node identityHash(Method target, List<Node> arguments) {
+    Node object = arguments.getFirst();
+    Join join = new Join(builder);
+    Path isNull = builder.branch(Comparison.EQ, object, Constant.zero(Kind.REFERENCE));
+    if (builder.isReachable()) {
+      Node hash =
+          builder.call(HostCalls.TRY_HASH, Kind.INT, Node.Effect.PINNED, compilation.locks, object);
+      Path known = builder.branch(Comparison.NE, hash, Constant.of(0));
+      join.add(callMethod(target, arguments));
+      builder.resume(known);
+      join.add(hash);
+    }
+    builder.resume(isNull);
+    join.add(Constant.of(0));
+    return join.finish();
+  }
+
+  private @Nullable Node callMethod(Method target, List<Node> arguments) {
     Call.Target call =
         new Call.Target(HostCalls.METHOD_ENTRY, List.of(new Values.HostObject(target)));
     Node value = callOut(builder, frame, call, result, arguments);
@@ -219,6 +244,9 @@ final class Invocation {
       inputs.add(builder.self);
     }
     inputs.addAll(arguments.subList(host.firstArgument(), arguments.size()));
+    if (!Intrinsics.neverThrows(target)) {
+      builder.linkHold();
+    }
     Node.Effect effect = Intrinsics.isArithmetic(target) ? Node.Effect.PINNED : Node.Effect.BARRIER;
     HostCall call =
         new HostCall(HostMember.of(host.method()), result, effect, inputs.toArray(new Node[0]));

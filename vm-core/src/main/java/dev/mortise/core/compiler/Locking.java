@@ -1,5 +1,7 @@
 package dev.mortise.core.compiler;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mortise.core.code.Kind;
 import dev.mortise.core.code.Op;
 import dev.mortise.core.code.Operands;
@@ -7,15 +9,15 @@ import dev.mortise.core.code.Word;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Builds the instructions that lock and unlock. Each tries a reserved lock, then the strategy's fast
- * path, then its slow path. The tests between the three are in the generated code, where the host
- * profiles each site on its own and leaves out what the site never needs.
+ * Builds the instructions that lock and unlock. Each tries a reserved lock, then the strategy's
+ * fast path, then its slow path. The tests between the three are in the generated code, where the
+ * host profiles each site on its own and leaves out what the site never needs.
  */
 final class Locking {
-  private static final int NONE = -1;
-
   private final GraphBuilder builder;
   private final Parser frame;
+  private final ObjectOperations objects;
+  private final boolean usesReservedPaths;
   private final Node self;
   private final Node locks;
   private final Node support;
@@ -23,6 +25,8 @@ final class Locking {
   Locking(Compilation compilation, Parser frame) {
     this.frame = frame;
     builder = compilation.builder;
+    objects = compilation.objects;
+    usesReservedPaths = compilation.vm.locks().allowsReservedPaths();
     self = builder.self;
     locks = compilation.locks;
     support = compilation.support;
@@ -34,8 +38,7 @@ final class Locking {
     }
     Node a = frame.get(Word.a(word));
     switch (Word.op(word)) {
-      case Op.MONITOR_ENTER ->
-          enter(builder.nonNull(a), frame.addressOf(Word.b(word)), Word.immediate(word));
+      case Op.MONITOR_ENTER -> enter(builder.nonNull(a), Word.b(word), Word.immediate(word));
       case Op.MONITOR_EXIT -> exit(builder.nonNull(a), frame.get(Word.b(word)));
       default -> builder.guard(Comparison.EQ, topRecord(), a, ExitReason.RARE);
     }
@@ -43,48 +46,61 @@ final class Locking {
   }
 
   private Node topRecord() {
+    builder.linkHold();
     return builder.call(HostCalls.TOP_RECORD, Kind.LONG, Node.Effect.PINNED, self);
   }
 
-  /** The register of the record of a synchronized method that takes no other lock. */
-  private int onlyRecord() {
+  /** Whether the method locks other than by being synchronized. */
+  private boolean hasBlocks() {
     long[] words = frame.code.words;
-    int record = NONE;
     for (int pc = 0; pc < words.length; pc += Operands.length(words[pc])) {
       if (Word.op(words[pc]) == Op.CHECK_UNLOCKED) {
-        return NONE;
+        return true;
       }
-      record = Word.op(words[pc]) == Op.MONITOR_ENTER ? Word.b(words[pc]) : record;
     }
-    return record;
+    return false;
   }
 
-  private void enter(Node object, Node record, int lockSite) {
+  private void enter(Node object, int register, int lockSite) {
+    builder.linkHold();
     if (lockSite != 0) {
       builder.call(HostCalls.SET_LOCK_SITE, null, Node.Effect.ORDERED, self, Constant.of(lockSite));
     }
-    boolean block = onlyRecord() == NONE;
-    Node reserved =
-        block
-            ? attempt(HostCalls.TRY_ENTER_BLOCK, support, self, object, record)
-            : attempt(HostCalls.TRY_ENTER_RESERVED, locks, self, object, record);
+    boolean block = hasBlocks();
+    Node record = frame.addressOf(register);
+    Node reserved = Constant.of(0);
+    if (usesReservedPaths) {
+      Node klassId = objects.klassId(object);
+      reserved =
+          block
+              ? attempt(HostCalls.TRY_ENTER_BLOCK, support, self, object, klassId, record)
+              : attempt(HostCalls.TRY_ENTER_RESERVED, locks, self, object, klassId);
+    }
     HostMember fastPath = block ? HostCalls.TRY_ENTER : HostCalls.TRY_ENTER_RECORD;
     Node entered = orElse(fastPath, reserved, locks, self, object, record);
     builder.addSafepoint(
-        new SlowPath(HostCalls.ENTER, null, Node.Effect.BARRIER, entered, support, self, object, record));
+        new SlowPath(
+            HostCalls.ENTER, null, Node.Effect.BARRIER, entered, support, self, object, record));
+    builder.path().hold = new Hold(locks, object, frame.offsetOf(register), reserved);
   }
 
   private void exit(Node object, Node floor) {
-    int record = onlyRecord();
-    Node reserved =
-        record == NONE
-            ? attempt(HostCalls.TRY_EXIT_BLOCK, support, self, object, floor)
-            : attempt(HostCalls.TRY_EXIT_METHOD, support, self, object, frame.addressOf(record), floor);
-    Node fast = orElse(HostCalls.TRY_EXIT, reserved, locks, self, object, floor);
-    Node exited = orElse(HostCalls.EXIT, fast, locks, self, object, floor);
-    if (record == NONE) {
+    Hold hold = builder.path().hold;
+    boolean isNewest =
+        hold != null && hold.object().equals(object) && frame.owns(hold.recordOffset());
+    if (!isNewest) {
+      builder.linkHold();
+    }
+    Node done = isNewest ? requireNonNull(hold).unlinked() : Constant.of(0);
+    builder.path().hold = null;
+    if (usesReservedPaths) {
+      done = orElse(HostCalls.TRY_EXIT_RESERVED, done, locks, self, object, floor);
+    }
+    done = orElse(HostCalls.TRY_EXIT, done, locks, self, object, floor);
+    done = orElse(HostCalls.EXIT, done, locks, self, object, floor);
+    if (hasBlocks() && !isNewest) {
       // A failed exit has changed nothing, so the interpreter can try again and throw.
-      builder.guardNonZero(exited, ExitReason.RARE);
+      builder.guardNonZero(done, ExitReason.RARE);
       builder.path().repeatFrom = null;
     }
   }
@@ -94,6 +110,7 @@ final class Locking {
   }
 
   private Node orElse(HostMember member, Node... earlierAttemptAndInputs) {
-    return builder.add(new SlowPath(member, Kind.INT, Node.Effect.BARRIER, earlierAttemptAndInputs));
+    return builder.add(
+        new SlowPath(member, Kind.INT, Node.Effect.BARRIER, earlierAttemptAndInputs));
   }
 }

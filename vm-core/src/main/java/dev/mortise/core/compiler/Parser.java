@@ -99,7 +99,16 @@ final class Parser implements GraphBuilder.Origin {
   }
 
   Node addressOf(int register) {
-    return new Values.FrameAddress(frameOffset + register * Frame.SLOT_BYTES);
+    return new Values.FrameAddress(offsetOf(register));
+  }
+
+  int offsetOf(int register) {
+    return frameOffset + register * Frame.SLOT_BYTES;
+  }
+
+  /** Whether a place in the compiled frame belongs to this activation and not to a caller. */
+  boolean owns(int offset) {
+    return offset >= frameOffset;
   }
 
   @Override
@@ -109,12 +118,13 @@ final class Parser implements GraphBuilder.Origin {
 
   @Override
   public FrameState stateBefore() {
-    return new FrameState(position(), code.liveness().before(pc), registers, callerState);
+    return new FrameState(
+        position(), code.liveness().before(pc), registers, callerState, builder.path().hold);
   }
 
   @Override
   public FrameState stateAcross() {
-    return new FrameState(position(), code.liveness().across(pc), registers, callerState);
+    return new FrameState(position(), code.liveness().across(pc), registers, callerState, null);
   }
 
   /** Builds the activation, whose incoming registers are set, and returns its result. */
@@ -169,10 +179,12 @@ final class Parser implements GraphBuilder.Origin {
   }
 
   private void openLoop() {
+    builder.linkHold();
+    FrameState entryState = stateBefore();
     Path entry = builder.suspend();
     Block header = new Block(entry.block);
     entry.block.jumpTo(header);
-    builder.graph.loops.add(new Graph.Loop(entry.block, header, stateBefore()));
+    builder.graph.loops.add(new Graph.Loop(entry.block, header, entryState));
     BitSet written = flow.writtenInLoop(pc);
     Values.Phi[] phis = new Values.Phi[registers.length];
     for (int register : liveRegisters()) {
@@ -184,6 +196,7 @@ final class Parser implements GraphBuilder.Origin {
     loops.put(pc, new OpenLoop(header, phis));
     builder.resume(entry.continuedIn(header));
     builder.path().forgetContents();
+    builder.path().hold = null;
     builder.path().repeatFrom = null;
   }
 
@@ -194,6 +207,7 @@ final class Parser implements GraphBuilder.Origin {
       return;
     }
     builder.graph.place(path.block);
+    builder.linkHold(path);
     path.block.jumpTo(loop.header());
     for (int register = 0; register < values.length; register++) {
       if (loop.phis()[register] != null) {
@@ -279,6 +293,7 @@ final class Parser implements GraphBuilder.Origin {
 
   /** Ends the current path by taking an exception from the current instruction to its handler. */
   void dispatch(Node exception) {
+    builder.linkHold();
     for (Handler handler : code.handlersAt(pc)) {
       Node matches = matches(handler, exception);
       if (matches == null || !expectsExceptions()) {

@@ -44,6 +44,9 @@ final class Path {
   /** A state from which nothing has happened that the interpreter could not do again. */
   @Nullable FrameState repeatFrom;
 
+  /** The newest lock, unless nothing is known about it. */
+  @Nullable Hold hold;
+
   private @Nullable Fact facts;
   private final List<Content> contents = new ArrayList<>();
 
@@ -57,6 +60,7 @@ final class Path {
     path.facts = facts;
     path.contents.addAll(contents);
     path.repeatFrom = repeatFrom;
+    path.hold = hold;
     return path;
   }
 

@@ -13,7 +13,6 @@ import dev.mortise.core.thread.JavaThread;
 import dev.mortise.heap.klass.ArrayKlass;
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.heap.oop.Oops;
-import dev.mortise.sync.thread.LockRecords;
 
 /** What generated code calls. It is a record, so that the host folds the way to each part. */
 record Support(Vm vm, Interpreter interpreter, Semantics semantics, SlowPaths slowPaths) {
@@ -49,25 +48,9 @@ record Support(Vm vm, Interpreter interpreter, Semantics semantics, SlowPaths sl
     slowPaths.monitorEnter(self, object, record);
   }
 
-  /** For a synchronized method's own record, which can hold no other object. */
-  boolean tryExitMethod(JavaThread self, @Oop long object, long record, long floor) {
-    return self.topRecord == record && vm.locks().tryExitReserved(self, object, record, floor);
-  }
-
-  boolean tryEnterBlock(JavaThread self, @Oop long object, long record) {
-    return self.topRecord < record && vm.locks().tryEnterReserved(self, object, record);
-  }
-
-  boolean tryExitBlock(JavaThread self, @Oop long object, long floor) {
-    long top = self.topRecord;
-    LockRecords records = vm.locks().records();
-    if (top == floor || records.object(top) != object) {
-      return false;
-    }
-    // The same value either way, but the floor is known earlier.
-    return records.previous(top) == floor
-        ? vm.locks().tryExitReserved(self, object, top, floor)
-        : vm.locks().tryExitReserved(self, object, top, records.previous(top));
+  /** For a record that may still be in use, if locking is not structured. */
+  boolean tryEnterBlock(JavaThread self, @Oop long object, int klassId, long record) {
+    return self.topRecord < record && vm.locks().tryEnterReserved(self, object, klassId);
   }
 
   boolean canStore(int arrayKlassId, @Oop long value) {
@@ -83,6 +66,43 @@ record Support(Vm vm, Interpreter interpreter, Semantics semantics, SlowPaths sl
   @Oop
   long mirror(int klassId) {
     return vm.klasses().get(klassId).mirror();
+  }
+
+  /**
+   * Copies between primitive arrays. Most copies are short, and cheaper without the host's call.
+   */
+  static void copy(
+      @Oop long source,
+      int sourceIndex,
+      @Oop long target,
+      int targetIndex,
+      int count,
+      int base,
+      int scale) {
+    long from = source + base + (long) sourceIndex * scale;
+    long to = target + base + (long) targetIndex * scale;
+    long bytes = (long) count * scale;
+    if (bytes > 2 * Long.BYTES) {
+      UNSAFE.copyMemory(null, from, null, to, bytes);
+    } else if (bytes >= Long.BYTES) {
+      // The two ends may overlap each other, and are both read before either is written.
+      long head = UNSAFE.getLong(null, from);
+      long tail = UNSAFE.getLong(null, from + bytes - Long.BYTES);
+      UNSAFE.putLong(null, to, head);
+      UNSAFE.putLong(null, to + bytes - Long.BYTES, tail);
+    } else if (bytes >= Integer.BYTES) {
+      int head = UNSAFE.getInt(null, from);
+      int tail = UNSAFE.getInt(null, from + bytes - Integer.BYTES);
+      UNSAFE.putInt(null, to, head);
+      UNSAFE.putInt(null, to + bytes - Integer.BYTES, tail);
+    } else if (bytes >= Short.BYTES) {
+      short head = UNSAFE.getShort(null, from);
+      short tail = UNSAFE.getShort(null, from + bytes - Short.BYTES);
+      UNSAFE.putShort(null, to, head);
+      UNSAFE.putShort(null, to + bytes - Short.BYTES, tail);
+    } else if (bytes > 0) {
+      UNSAFE.putByte(null, to, UNSAFE.getByte(null, from));
+    }
   }
 
   /** A boolean array takes only the lowest bit. */

@@ -1,5 +1,7 @@
 package dev.mortise.core.compiler;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mortise.core.code.RegisterCode;
 import dev.mortise.core.interpreter.Interpreter;
 import dev.mortise.core.interpreter.Tiering;
@@ -40,6 +42,9 @@ public final class TieredCompilation implements Tiering, AutoCloseable {
   private final Set<ClassLoaderData> justUnloaded = new HashSet<>();
   private boolean logging;
   private @Nullable Consumer<String> log;
+
+  /** Code that is being warmed up reads a poll word, and it does not matter whose. */
+  private volatile @Nullable JavaThread anyThread;
 
   public TieredCompilation(Vm vm) {
     this.vm = vm;
@@ -127,6 +132,9 @@ public final class TieredCompilation implements Tiering, AutoCloseable {
       }
       entrance.requested = true;
     }
+    if (anyThread == null) {
+      anyThread = self;
+    }
     if (self != null && (settings.eager() || settings.synchronous())) {
       compile(self, request);
     } else {
@@ -164,6 +172,9 @@ public final class TieredCompilation implements Tiering, AutoCloseable {
     self.enterBlocked();
     try {
       entry = Compilation.compile(support, settings, self, request);
+      if (self instanceof CompilerThread) {
+        entry.warmUp(requireNonNull(anyThread));
+      }
     } catch (VmHalted halted) {
       throw halted;
     } catch (Refusal refusal) {

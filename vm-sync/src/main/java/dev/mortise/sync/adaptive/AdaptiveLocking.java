@@ -70,7 +70,7 @@ public record AdaptiveLocking(
   }
 
   @Override
-  public boolean isReservedFor(LockThread self, @Oop long obj) {
+  public boolean isReservedFor(LockThread self, @Oop long obj, int klassId) {
     return (parts.marks().peek(obj) & STAMP_BITS) == self.strategyWord;
   }
 

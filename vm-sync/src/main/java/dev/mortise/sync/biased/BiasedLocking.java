@@ -43,9 +43,9 @@ public record BiasedLocking(
   }
 
   @Override
-  public boolean isReservedFor(LockThread self, @Oop long obj) {
+  public boolean isReservedFor(LockThread self, @Oop long obj, int klassId) {
     long mark = parts.marks().peek(obj);
-    long prototype = klasses.prototypeMark(parts.marks().model().klassId(obj));
+    long prototype = klasses.prototypeMark(klassId);
     return MarkWord.withoutAge(mark) == (prototype | MarkWord.threadBits(self.index()))
         && MarkWord.isBiased(prototype);
   }

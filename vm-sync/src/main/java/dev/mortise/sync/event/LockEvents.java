@@ -20,6 +20,11 @@ public final class LockEvents {
     return all;
   }
 
+  /** Whether a result of {@link #to} passes events on to anybody. */
+  public static boolean isHeard(LockListener events) {
+    return !(events instanceof Nobody);
+  }
+
   private record Nobody() implements LockListener {}
 
   private record Both(LockListener first, LockListener second) implements LockListener {

@@ -3,6 +3,7 @@ package dev.mortise.sync.locks;
 import dev.mortise.heap.klass.Klass;
 import dev.mortise.heap.oop.Handle;
 import dev.mortise.heap.oop.Oop;
+import dev.mortise.sync.event.LockEvents;
 import dev.mortise.sync.event.LockListener;
 import dev.mortise.sync.event.LockOperation;
 import dev.mortise.sync.parts.LockParts;
@@ -48,18 +49,23 @@ public record Locks(
   }
 
   /**
-   * The part of {@link #tryEnterRecord} that needs no atomic. It stands alone so that compiled code
-   * which never needs more does not carry the rest.
+   * Whether the thread now holds the lock, because it is reserved for it. Only a safepoint or the
+   * thread's own next lock operation can observe the hold; before either, the caller must {@link
+   * #link} a record. A hold that ends without one needs no exit.
    */
-  public boolean tryEnterReserved(LockThread self, @Oop long obj, long record) {
-    if (!strategy.isReservedFor(self, obj)) {
-      return false;
-    }
-    events.starting(self, obj, LockOperation.TRY_ENTER);
+  public boolean tryEnterReserved(LockThread self, @Oop long obj, int klassId) {
+    return strategy.isReservedFor(self, obj, klassId);
+  }
+
+  /** Whether the methods for reserved locks, which report no events, may be used. */
+  public boolean allowsReservedPaths() {
+    return !LockEvents.isHeard(events);
+  }
+
+  /** Gives a reserved hold its record, which must not be in use. */
+  public void link(LockThread self, @Oop long obj, long record) {
     records.save(record, LockRecord.NOTHING);
     records.push(self, obj, record);
-    events.entered(self, obj);
-    return true;
   }
 
   /** Takes the lock. False only if the record is in use and the spill area is full. */
@@ -92,17 +98,13 @@ public record Locks(
     return true;
   }
 
-  /**
-   * The part of {@link #tryExitRecord} in which the strategy has nothing to undo. A caller that
-   * knows the previous record saves the next acquisition from waiting for this one's stores.
-   */
-  public boolean tryExitReserved(LockThread self, @Oop long obj, long record, long previous) {
-    if (records.saved(record) != LockRecord.NOTHING) {
+  /** The part of {@link #tryExit} in which the strategy has nothing to undo. */
+  public boolean tryExitReserved(LockThread self, @Oop long obj, long floor) {
+    long top = self.topRecord;
+    if (top == floor || records.object(top) != obj || records.saved(top) != LockRecord.NOTHING) {
       return false;
     }
-    events.starting(self, obj, LockOperation.EXIT);
-    self.topRecord = previous;
-    events.exited(self, record);
+    self.topRecord = records.previous(top);
     return true;
   }
 

@@ -25,10 +25,12 @@ public interface LockStrategy extends MarkKeeper, AutoCloseable {
   long prototypeMark(Klass klass);
 
   /**
-   * Whether the thread may take the lock by doing nothing at all, as the holder of a bias does.
-   * Compiled code asks this first, and then leaves {@link LockRecord#NOTHING} in the record itself.
+   * Whether the thread takes the lock by doing nothing at all, as the holder of a bias does. That
+   * must stay true until the thread next polls or blocks. Compiled code asks this before {@link
+   * #tryEnter}; if it is true, the code links a record with {@link LockRecord#NOTHING} before any
+   * safepoint that comes while it holds the lock.
    */
-  default boolean isReservedFor(LockThread self, @Oop long obj) {
+  default boolean isReservedFor(LockThread self, @Oop long obj, int klassId) {
     return false;
   }
 
