@@ -38,7 +38,12 @@ final class CodeWriter {
   private int nextBlock;
 
   CodeWriter(
-      HostClass host, Graph graph, CompiledCode shape, ObjectModel model, Constants constants) {
+      HostClass host,
+      Graph graph,
+      CompiledCode shape,
+      ObjectModel model,
+      Constants constants,
+      boolean compact) {
     this.host = host;
     this.graph = graph;
     this.shape = shape;
@@ -47,7 +52,7 @@ final class CodeWriter {
     code = host.beginInvoke();
     Lifetimes lifetimes = new Lifetimes(graph);
     homes = new Homes(lifetimes, graph.lockSlots);
-    spills = new Spills(this, lifetimes, homes);
+    spills = new Spills(this, lifetimes, homes, compact);
     shape.extent = Math.max(graph.frameBytes, homes.slotBytes());
     shape.nodes = lifetimes.nodes.size();
   }

@@ -25,9 +25,11 @@ final class Compilation {
   final Node locks;
 
   private final CompiledCode result;
+  private final boolean compact;
 
   private Compilation(CompiledCode result, Settings settings, Mutator self, int inliningBudget) {
     this.result = result;
+    compact = inliningBudget < settings.inliningBudget();
     this.settings = settings;
     vm = result.support.vm();
     history = result.history;
@@ -80,9 +82,9 @@ final class Compilation {
     LoopOptimizer.optimize(builder.graph, builder.self, !history.hoistingFailed);
     HostClass host = new HostClass(history.code.method);
     result.bytecodeBytes =
-        new CodeWriter(host, builder.graph, result, vm.model(), constants).write();
+        new CodeWriter(host, builder.graph, result, vm.model(), constants, compact).write();
     if (result.bytecodeBytes > settings.maxBytecodeBytes()) {
-      throw new Refusal("too large");
+      throw new Refusal(result.bytecodeBytes + " bytes of host code");
     }
     return host.define(result);
   }

@@ -32,7 +32,7 @@ abstract class Ending extends Node {
         out.push(phi.inputs[entrance]);
       }
       for (Node phi : target.phis.reversed()) {
-        out.define(phi);
+        out.storeLocal(phi);
       }
       out.goTo(target);
     }

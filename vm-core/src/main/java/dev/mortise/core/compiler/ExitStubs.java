@@ -54,7 +54,7 @@ final class ExitStubs {
   private Stub stubFor(FrameState state, ExitReason reason) {
     List<Node> inSlots = new ArrayList<>();
     for (Node value : state.variables()) {
-      if (out.spills.isStale(value)) {
+      if (out.spills.isInSlot(value)) {
         inSlots.add(value);
       }
     }

@@ -28,8 +28,8 @@ record Settings(
   /** The host never compiles a larger method, unless it runs with -XX:-DontCompileHugeMethods. */
   private static final int HUGE_METHOD_BYTES = 7999;
 
-  /** Keeps every jump within 16 bits. */
-  private static final int SHORT_JUMP_BYTES = Short.MAX_VALUE;
+  /** Beyond this, the host's first compiler is likely to run out of virtual registers. */
+  private static final int LARGEST_METHOD_BYTES = 28_000;
 
   static Settings of(VmOptions options) {
     return new Settings(
@@ -39,7 +39,7 @@ record Settings(
         isOn(options, "synchronous"),
         number(options, "threshold", 4000),
         number(options, "inlining", 900),
-        isOn(options, "hugeMethods") ? SHORT_JUMP_BYTES : HUGE_METHOD_BYTES,
+        isOn(options, "hugeMethods") ? LARGEST_METHOD_BYTES : HUGE_METHOD_BYTES,
         number(options, "cacheBytes", 24 << 20));
   }
 

@@ -8,7 +8,10 @@ import java.util.Map;
 /**
  * Tracks, as code is written, where each reference is up to date: in its local, in its slot of the
  * frame, or in both. The collector updates only slots. A reference is stored the first time that it
- * meets a safepoint, and reloaded only when it is next used.
+ * meets a safepoint, and reloaded only when it is next used or paths join.
+ *
+ * <p>In compact code, a reference that meets any safepoint is stored once where it is defined, and
+ * paths join with it in its slot. That is slower, but needs no code at calls and joins.
  */
 final class Spills {
   /** By node id: whose slot is up to date, and whose local is not. */
@@ -17,11 +20,13 @@ final class Spills {
   private final CodeWriter out;
   private final Lifetimes lifetimes;
   private final Homes homes;
+  private final boolean compact;
   private final Map<Block, Snapshot> atEntry = new HashMap<>();
   private BitSet inSlot = new BitSet();
   private BitSet stale = new BitSet();
 
-  Spills(CodeWriter out, Lifetimes lifetimes, Homes homes) {
+  Spills(CodeWriter out, Lifetimes lifetimes, Homes homes, boolean compact) {
+    this.compact = compact;
     this.out = out;
     this.lifetimes = lifetimes;
     this.homes = homes;
@@ -36,6 +41,13 @@ final class Spills {
     if (known != null) {
       inSlot = known.inSlot();
       stale = known.stale();
+    }
+    if (compact && block.predecessors.size() > 1) {
+      stale.or(lifetimes.spilled);
+      inSlot.or(lifetimes.spilled);
+    }
+    for (Node phi : block.phis) {
+      defined(phi);
     }
   }
 
@@ -61,6 +73,14 @@ final class Spills {
   void defined(Node value) {
     inSlot.clear(value.id);
     stale.clear(value.id);
+    if (compact && lifetimes.spilled.get(value.id)) {
+      storeCompactly(value);
+      inSlot.set(value.id);
+    }
+  }
+
+  boolean isInSlot(Node value) {
+    return inSlot.get(value.id);
   }
 
   boolean isStale(Node value) {
@@ -79,7 +99,7 @@ final class Spills {
   void reloadFor(Block target) {
     BitSet live = lifetimes.atEntry(target);
     for (int id = stale.nextSetBit(0); id >= 0; id = stale.nextSetBit(id + 1)) {
-      if (live.get(id)) {
+      if (live.get(id) && !(compact && lifetimes.spilled.get(id))) {
         refresh(lifetimes.nodes.get(id));
       }
     }
@@ -94,15 +114,19 @@ final class Spills {
         continue;
       }
       if (rarely) {
-        out.pushFrameAddress(0);
-        out.pushInt(homes.slot(id));
-        out.push(value);
-        out.invoke(HostCalls.SPILL);
+        storeCompactly(value);
       } else {
         out.writeFrame(offsetOf(value), value);
       }
       inSlot.set(id);
     }
+  }
+
+  private void storeCompactly(Node value) {
+    out.pushFrameAddress(0);
+    out.pushInt(homes.slot(value.id));
+    out.push(value);
+    out.invoke(HostCalls.SPILL);
   }
 
   void objectsMayHaveMoved(Node safepoint) {
@@ -111,6 +135,9 @@ final class Spills {
 
   /** Ends a slow path, by reloading what the fast path has in locals. */
   void rejoin(Node safepoint, Snapshot fastPath) {
+    if (compact) {
+      return;
+    }
     stale.andNot(fastPath.stale());
     stale.and(lifetimes.referencesAcross(safepoint));
     for (int id = stale.nextSetBit(0); id >= 0; id = stale.nextSetBit(id + 1)) {
