@@ -74,7 +74,7 @@ public final class TieredCompilation implements Tiering, AutoCloseable {
   @Override
   public void translated(RegisterCode code) {
     grantCalls(code, settings.eager() ? 0 : interval);
-    code.loopBudget = interval;
+    code.loopBudget = interval + Interpreter.BACK_EDGES;
   }
 
   private static void grantCalls(RegisterCode code, int calls) {
@@ -101,7 +101,7 @@ public final class TieredCompilation implements Tiering, AutoCloseable {
 
   @Override
   public @Nullable Entry loopIsHot(JavaThread self, RegisterCode code, int target) {
-    code.loopBudget = interval;
+    code.loopBudget = interval + Interpreter.BACK_EDGES;
     MethodHistory history = historyOf(code);
     MethodHistory.Entrance loop = history.loop(target);
     if (loop.entry == null) {

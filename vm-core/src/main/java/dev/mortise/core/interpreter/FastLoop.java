@@ -22,9 +22,6 @@ import jdk.internal.misc.Unsafe;
  * are written whole, so that a wide load never waits for a narrower store.
  */
 final class FastLoop {
-  /** It stops at a back edge after so many, so that its caller can count them and poll. */
-  private static final int BACK_EDGES = 200;
-
   // Where the operands lie in a little-endian word.
   private static final int A = Word.A_SHIFT / Byte.SIZE;
   private static final int B = Word.B_SHIFT / Byte.SIZE;
@@ -40,17 +37,19 @@ final class FastLoop {
     return (int) stop;
   }
 
-  static int backEdgesOf(long stop) {
+  static int backEdgesLeft(long stop) {
     return (int) (stop >>> Integer.SIZE);
   }
 
   /**
-   * Returns a "stop": the instruction that it has not done, and how many back edges it has taken.
+   * Returns a "stop": the instruction that it has not done, and how many more back edges it was
+   * allowed. With none left it stops at the next, so that its caller can poll or compile.
    */
   @SuppressWarnings("NarrowCalculation") // Guest int arithmetic is meant to wrap.
-  static long run(Semantics semantics, ObjectModel model, long[] words, long fp, int start) {
+  static long run(
+      Semantics semantics, ObjectModel model, long[] words, long fp, int start, int allowed) {
     Unsafe u = UNSAFE;
-    long backEdges = 0;
+    long backEdges = allowed;
     long at = offsetOf(start);
     loop:
     while (true) {
@@ -292,10 +291,10 @@ final class FastLoop {
           continue;
         }
         case Op.LOOP -> {
-          if (backEdges == BACK_EDGES) {
+          if (backEdges == 0) {
             break loop;
           }
-          backEdges++;
+          backEdges--;
           // Operand a is 0. Were fp plainly invariant, the host would hoist a copy for each use.
           fp = a(words, at, fp);
           at = offsetOf(immediate(words, at));

@@ -32,6 +32,9 @@ import org.objectweb.asm.Opcodes;
  * host frame, since the return site says where to carry on.
  */
 public final class Interpreter {
+  /** The most back edges between two polls. A loop budget below this counts as spent. */
+  public static final int BACK_EDGES = 100;
+
   private final Vm vm;
   private final ObjectModel model;
   private final FrameShapes shapes;
@@ -105,10 +108,11 @@ public final class Interpreter {
     long fp = base;
     int pc = start;
     while (true) {
-      long stop = FastLoop.run(semantics, model, code.words, fp, pc);
+      int allowed = self.pollWord == 0 || code.loopBudget < BACK_EDGES ? 0 : BACK_EDGES;
+      long stop = FastLoop.run(semantics, model, code.words, fp, pc, allowed);
       pc = FastLoop.pcOf(stop);
-      if (FastLoop.backEdgesOf(stop) != 0) {
-        code.loopBudget -= FastLoop.backEdgesOf(stop);
+      if (FastLoop.backEdgesLeft(stop) != allowed) {
+        code.loopBudget -= allowed - FastLoop.backEdgesLeft(stop);
       }
       long word = code.word(pc);
       // Set while the frame has been given up, so that its own handlers no longer apply.
@@ -217,7 +221,7 @@ public final class Interpreter {
       JavaThread self, RegisterCode code, long fp, int pc, int target) {
     code.anchorBefore(self, fp, pc);
     self.poll();
-    return code.loopBudget < 0 ? tiering.loopIsHot(self, code, target) : null;
+    return --code.loopBudget < BACK_EDGES ? tiering.loopIsHot(self, code, target) : null;
   }
 
   /**
