@@ -22,6 +22,7 @@ record Bootstrap(Vm vm, JavaThread self) {
     vm.bootClass(self, "java/lang/Class");
     describeMachine();
     Handle systemGroup = vm.construct(self, vm.bootClass(self, THREAD_GROUP), "()V");
+    vm.threads().systemGroup().set(systemGroup.oop());
     Handle mainGroup =
         vm.construct(
             self,

@@ -55,6 +55,7 @@ public final class Threads {
   private static final Duration WAKE_INTERVAL = Duration.ofMillis(2);
 
   private final ThreadContext context;
+  private final Handle systemGroup;
   private final VmOptions options;
   private final StackRegion stacks;
   private final LockThreads lockThreads;
@@ -76,6 +77,7 @@ public final class Threads {
     this.stacks = stacks;
     this.objects = objects;
     this.throwables = throwables;
+    systemGroup = objects.heap().globalHandle(Oops.NULL);
     lockThreads = context.locks().threads();
   }
 
@@ -134,6 +136,11 @@ public final class Threads {
     thread.setStatus(status);
     objects.store(thread.threadObject, context.fields().vmThread(), BasicType.LONG, 0);
     thread.threadObject = Oops.NULL;
+  }
+
+  /** The root of the guest's thread groups, once the boot has made it. */
+  public Handle systemGroup() {
+    return systemGroup;
   }
 
   public ThreadCensus census() {

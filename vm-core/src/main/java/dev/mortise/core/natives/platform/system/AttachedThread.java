@@ -1,7 +1,6 @@
 package dev.mortise.core.natives.platform.system;
 
 import dev.mortise.core.error.GuestThrow;
-import dev.mortise.core.meta.JavaClass;
 import dev.mortise.core.meta.Method;
 import dev.mortise.core.object.GuestObjects;
 import dev.mortise.core.runtime.Vm;
@@ -33,9 +32,7 @@ public final class AttachedThread {
   /** The object is the current thread while its own constructor runs. */
   private static void attach(Vm vm, JavaThread self, String name) {
     GuestObjects objects = vm.objects();
-    JavaClass innocuous = vm.bootClass(self, "jdk/internal/misc/InnocuousThread");
-    Handle group =
-        self.handle(objects.get(objects.getStatic(innocuous, "INNOCUOUSTHREADGROUP"), "parent"));
+    Handle group = vm.threads().systemGroup();
     Handle thread = self.handle(objects.newInstance(self, vm.core().thread));
     vm.threads().bind(self, thread.oop());
     Method constructor =
