@@ -9,6 +9,7 @@ import dev.mortise.core.natives.platform.posix.WakeUp;
 import dev.mortise.core.options.Program;
 import dev.mortise.core.options.VmOptions;
 import dev.mortise.core.runtime.Vm;
+import dev.mortise.core.thread.JavaThread;
 import dev.mortise.heap.HeapModule;
 import dev.mortise.heap.HeapOptions;
 import dev.mortise.heap.VmConfigurationException;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 
 /** One Mortise VM. It runs one program; several may live in a process at once. */
 public final class Mortise implements AutoCloseable {
@@ -80,6 +82,13 @@ public final class Mortise implements AutoCloseable {
       throw new IllegalStateException("a VM runs only one program");
     }
     return await(vm.threads().exitCode());
+  }
+
+  /** Starts a tool's code on the main thread, in the place of a program, and does not wait. */
+  public void launch(Consumer<JavaThread> tool) {
+    if (!main.launch(tool)) {
+      throw new IllegalStateException("a VM runs only one program");
+    }
   }
 
   private static <T> T await(CompletableFuture<T> outcome) {

@@ -112,7 +112,7 @@ public final class SyncModule extends AbstractModule {
     LockListener events = LockEvents.to(listeners);
     return new LockParts(
         words,
-        parking,
+        events.watchParking(parking),
         new Marks(events.watchMarks(words), model),
         new LockRecords(words),
         threads,

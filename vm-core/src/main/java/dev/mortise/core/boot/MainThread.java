@@ -1,9 +1,7 @@
 package dev.mortise.core.boot;
 
 import dev.mortise.core.error.GuestThrow;
-import dev.mortise.core.link.MemberLookup;
 import dev.mortise.core.meta.Activation;
-import dev.mortise.core.meta.JavaClass;
 import dev.mortise.core.options.Program;
 import dev.mortise.core.runtime.Vm;
 import dev.mortise.core.thread.JavaThread;
@@ -11,9 +9,9 @@ import dev.mortise.heap.VmConfigurationException;
 import dev.mortise.heap.oop.Handle;
 import dev.mortise.heap.oop.Oops;
 import dev.mortise.heap.safepoint.VmHalted;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 
 /** What the {@code java} launcher does with its first thread: boot, run main, wait, shut down. */
 public final class MainThread {
@@ -21,7 +19,7 @@ public final class MainThread {
 
   private final Vm vm;
   private final CompletableFuture<Boolean> booted = new CompletableFuture<>();
-  private final CompletableFuture<Program> program = new CompletableFuture<>();
+  private final CompletableFuture<Consumer<JavaThread>> program = new CompletableFuture<>();
 
   /** Starts the boot. */
   public MainThread(Vm vm) {
@@ -36,7 +34,12 @@ public final class MainThread {
 
   /** Runs the program once the boot is over; false if the VM has had one. */
   public boolean launch(Program toRun) {
-    return program.complete(toRun);
+    return launch(self -> MainMethod.load(vm, self, toRun).call(self));
+  }
+
+  /** Likewise, with VM code in the place of a main method. */
+  public boolean launch(Consumer<JavaThread> body) {
+    return program.complete(body);
   }
 
   /** Lets the thread end without a program. */
@@ -56,7 +59,7 @@ public final class MainThread {
     booted.complete(true);
     int exitCode = 0;
     try {
-      runMain(self, awaitProgram(self));
+      awaitProgram(self).accept(self);
     } catch (GuestThrow uncaught) {
       vm.threads().dispatchUncaught(self, uncaught);
       exitCode = FAILED;
@@ -76,7 +79,7 @@ public final class MainThread {
     throw vm.threads().halt(exitCode);
   }
 
-  private Program awaitProgram(JavaThread self) {
+  private Consumer<JavaThread> awaitProgram(JavaThread self) {
     self.enterBlocked();
     try {
       return program.join();
@@ -85,36 +88,6 @@ public final class MainThread {
     } finally {
       self.leaveBlocked();
     }
-  }
-
-  private void runMain(JavaThread self, Program toRun) {
-    int mode =
-        switch (toRun.kind()) {
-          case CLASS -> 1;
-          case JAR -> 2;
-          case MODULE -> 3;
-        };
-    JavaClass helper = vm.bootClass(self, "sun/launcher/LauncherHelper");
-    JavaClass main =
-        (JavaClass)
-            vm.objects()
-                .mirrored(
-                    vm.call(self, helper.method("checkAndLoadMain"), true, mode, toRun.name()));
-    boolean isStatic = vm.objects().getStatic(helper, "isStaticMain") != 0;
-    boolean takesArguments = vm.objects().getStatic(helper, "noArgMain") == 0;
-    vm.initializer().initialized(self, main);
-    List<Handle> arguments = new ArrayList<>();
-    if (!isStatic) {
-      arguments.add(vm.construct(self, main, "()V"));
-    }
-    if (takesArguments) {
-      arguments.add(self.handle(vm.newStringArray(self, toRun.arguments())));
-    }
-    vm.call(
-        self,
-        MemberLookup.method(
-            main, "main", takesArguments ? "([Ljava/lang/String;)V" : "()V", main.isInterface()),
-        arguments.toArray());
   }
 
   /** Names an exception and its causes without guest code, which may be what does not work. */

@@ -16,6 +16,8 @@ import dev.mortise.heap.safepoint.VmHalted;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.WeakHashMap;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Links and initialises classes (JVMS 5.4 and 5.5). */
 public final class Initializer {
@@ -32,6 +34,8 @@ public final class Initializer {
   // Both guarded by this, which no thread holds across a safepoint.
   private final Map<JavaClass, JavaThread> initializingThreads = new HashMap<>();
   private final Map<JavaClass, Failure> failures = new WeakHashMap<>();
+
+  private BiConsumer<JavaThread, JavaClass> beforeClaim = (_, _) -> {};
 
   public Initializer(GuestObjects objects, Strings strings, ClassLoaders loaders) {
     this.objects = objects;
@@ -74,6 +78,7 @@ public final class Initializer {
   public JavaClass initialized(JavaThread self, JavaClass type) {
     if (!type.isInitialized()) {
       link(self, type);
+      beforeClaim.accept(self, type);
       if (claim(self, type)) {
         run(self, type);
       } else if (type.state() == JavaClass.State.FAILED) {
@@ -81,6 +86,16 @@ public final class Initializer {
       }
     }
     return type;
+  }
+
+  /** Lets a tool hold back a thread that needs a class initialised. Set before guest code runs. */
+  public void beforeClaim(BiConsumer<JavaThread, JavaClass> tool) {
+    beforeClaim = tool;
+  }
+
+  /** The thread that is initialising the class now, if any. */
+  public synchronized @Nullable JavaThread initializerOf(JavaClass type) {
+    return initializingThreads.get(type);
   }
 
   /** Waits out another thread's attempt; true if the work falls to this thread. */

@@ -88,6 +88,11 @@ public final class Threads {
 
   /** {@code Thread.start0}. */
   public void start(JavaThread self, Handle object, String name) {
+    start(object, name, this::run);
+  }
+
+  /** Starts a thread whose whole life is given; it must end with {@link #terminate}. */
+  public JavaThread start(Handle object, String name, Consumer<JavaThread> life) {
     long holder = objects.model().getRef(object.oop(), context.fields().holder());
     long requested = holder == Oops.NULL ? 0 : objects.get(holder, "stackSize");
     boolean daemon =
@@ -104,7 +109,7 @@ public final class Threads {
           thread,
           name,
           started -> {
-            run(started);
+            life.accept(started);
             if (!daemon && nonDaemons.decrementAndGet() == 0) {
               lastNonDaemonEnded.signal();
             }
@@ -117,6 +122,7 @@ public final class Threads {
       dispose(thread);
       throw cannotCreate();
     }
+    return thread;
   }
 
   /** Makes a guest Thread object that of this thread, and alive. */
@@ -253,16 +259,21 @@ public final class Threads {
 
   private void run(JavaThread self) {
     try {
-      objects
-          .core()
-          .thread
-          .method("run", "()V")
-          .selectFor(objects.klasses().of(self.threadObject))
-          .call(self, self.threadObject);
+      callRun(self);
     } catch (GuestThrow uncaught) {
       dispatchUncaught(self, uncaught);
     }
     terminate(self);
+  }
+
+  /** Calls the {@code run} method of the thread's guest object. */
+  public void callRun(JavaThread self) {
+    objects
+        .core()
+        .thread
+        .method("run", "()V")
+        .selectFor(objects.klasses().of(self.threadObject))
+        .call(self, self.threadObject);
   }
 
   /** Hands an exception to the thread's handler; what that throws is only reported. */

@@ -2,6 +2,7 @@ package dev.mortise.sync.event;
 
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.sync.thread.LockThread;
+import dev.mortise.sync.thread.Parking;
 import dev.mortise.sync.word.Words;
 
 /**
@@ -44,6 +45,11 @@ public final class LockEvents {
     public void finished(LockThread thread, @Oop long obj, LockOperation operation) {
       first.finished(thread, obj, operation);
       second.finished(thread, obj, operation);
+    }
+
+    @Override
+    public Parking watchParking(Parking parking) {
+      return second.watchParking(first.watchParking(parking));
     }
 
     @Override

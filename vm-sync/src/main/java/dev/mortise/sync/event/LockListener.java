@@ -2,6 +2,7 @@ package dev.mortise.sync.event;
 
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.sync.thread.LockThread;
+import dev.mortise.sync.thread.Parking;
 import dev.mortise.sync.word.Words;
 
 /**
@@ -24,6 +25,11 @@ public interface LockListener {
    */
   default Words watchMarks(Words words) {
     return words;
+  }
+
+  /** Asked once: the parking that strategies are to use, if this one watches it. */
+  default Parking watchParking(Parking parking) {
+    return parking;
   }
 
   /** Any successful enter, recursive ones included. Its record is the thread's top one. */

@@ -119,6 +119,11 @@ public abstract class LockThread extends Mutator {
     setStatus(ThreadStatus.RUNNABLE);
   }
 
+  /** Makes the hashes that follow repeatable. The seed must not be 0. */
+  public final void seedHashes(int seed) {
+    hashState = seed;
+  }
+
   /** A new identity hash: 31 bits from this thread's xorshift generator, never 0. */
   public final int nextHash() {
     int hash;
