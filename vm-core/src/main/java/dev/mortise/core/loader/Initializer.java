@@ -13,7 +13,6 @@ import dev.mortise.heap.klass.InstanceKlass;
 import dev.mortise.heap.oop.Handle;
 import dev.mortise.heap.oop.Oops;
 import dev.mortise.heap.safepoint.VmHalted;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.function.BiConsumer;
@@ -31,8 +30,8 @@ public final class Initializer {
   private final ClassLoaders loaders;
   private final Throwables throwables;
 
-  // Both guarded by this, which no thread holds across a safepoint.
-  private final Map<JavaClass, JavaThread> initializingThreads = new HashMap<>();
+  // Guarded, like each change of a class's state, by this, which no thread holds across a
+  // safepoint.
   private final Map<JavaClass, Failure> failures = new WeakHashMap<>();
 
   private BiConsumer<JavaThread, JavaClass> beforeClaim = (_, _) -> {};
@@ -76,7 +75,7 @@ public final class Initializer {
 
   /** Returns the class once it is initialised, or is being initialised by this very thread. */
   public JavaClass initialized(JavaThread self, JavaClass type) {
-    if (!type.isInitialized()) {
+    if (!type.isInitialized() && !self.classesBeingInitialized().contains(type)) {
       link(self, type);
       beforeClaim.accept(self, type);
       if (claim(self, type)) {
@@ -103,13 +102,13 @@ public final class Initializer {
     self.enterBlocked();
     try {
       synchronized (this) {
-        while (!initializingThreads.getOrDefault(type, self).equals(self)) {
+        while (type.state() == JavaClass.State.INITIALIZING) {
           wait();
         }
         if (type.state() != JavaClass.State.LINKED) {
           return false;
         }
-        initializingThreads.put(type, self);
+
         type.setState(JavaClass.State.INITIALIZING);
         return true;
       }
@@ -123,6 +122,7 @@ public final class Initializer {
 
   private void run(JavaThread self, JavaClass type) {
     JavaClass.State outcome = JavaClass.State.FAILED;
+    self.classesBeingInitialized().add(type);
     try {
       assignConstants(self, type);
       JavaClass parent = type.superClass();
@@ -139,9 +139,9 @@ public final class Initializer {
           ? GuestThrow.pending()
           : GuestThrow.wrappingPending(IN_INITIALIZER, null);
     } finally {
+      self.classesBeingInitialized().remove(type);
       synchronized (this) {
         type.setState(outcome);
-        initializingThreads.remove(type);
         notifyAll();
       }
     }

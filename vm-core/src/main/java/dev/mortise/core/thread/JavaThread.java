@@ -3,6 +3,7 @@ package dev.mortise.core.thread;
 import static dev.mortise.heap.memory.Memory.UNSAFE;
 
 import dev.mortise.core.error.GuestThrow;
+import dev.mortise.heap.klass.Klass;
 import dev.mortise.heap.memory.StackRegion;
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.heap.oop.OopVisitor;
@@ -11,7 +12,9 @@ import dev.mortise.sync.thread.LockThread;
 import dev.mortise.sync.thread.ThreadStatus;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** The VM's side of a guest thread. */
 public final class JavaThread extends LockThread {
@@ -41,6 +44,7 @@ public final class JavaThread extends LockThread {
   private final ParkEvent parkPermit = new ParkEvent();
   private final ParkEvent sleepEvent = new ParkEvent();
   private final List<Object> classesBeingDefined = new ArrayList<>();
+  private final Set<Klass> classesBeingInitialized = new HashSet<>();
 
   private int handedBackPosition = -1;
 
@@ -121,6 +125,11 @@ public final class JavaThread extends LockThread {
   /** The loader's record of the definitions that this thread has begun, to detect circularity. */
   public List<Object> classesBeingDefined() {
     return classesBeingDefined;
+  }
+
+  /** The classes whose static initialisers this thread is running, and so may already use. */
+  public Set<Klass> classesBeingInitialized() {
+    return classesBeingInitialized;
   }
 
   /** Wakes the thread from whatever it waits for, after its interrupt flag was set. */
