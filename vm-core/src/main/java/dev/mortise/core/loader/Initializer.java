@@ -109,6 +109,7 @@ public final class Initializer {
           return false;
         }
 
+        initializingThreads.put(type, self);
         type.setState(JavaClass.State.INITIALIZING);
         return true;
       }
@@ -142,6 +143,7 @@ public final class Initializer {
       self.classesBeingInitialized().remove(type);
       synchronized (this) {
         type.setState(outcome);
+        initializingThreads.remove(type);
         notifyAll();
       }
     }
