@@ -13,6 +13,7 @@ import dev.mortise.heap.klass.InstanceKlass;
 import dev.mortise.heap.oop.Handle;
 import dev.mortise.heap.oop.Oops;
 import dev.mortise.heap.safepoint.VmHalted;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.function.BiConsumer;
@@ -32,6 +33,7 @@ public final class Initializer {
 
   // Guarded, like each change of a class's state, by this, which no thread holds across a
   // safepoint.
+  private final Map<JavaClass, JavaThread> initializingThreads = new HashMap<>();
   private final Map<JavaClass, Failure> failures = new WeakHashMap<>();
 
   private BiConsumer<JavaThread, JavaClass> beforeClaim = (_, _) -> {};
