@@ -22,7 +22,7 @@ final class Access extends Node {
   private static final int INDEX = 1;
   private static final int VALUE = 2;
 
-  private final BasicType type;
+  final BasicType type;
   private final int offset;
   private final boolean isVolatile;
 
@@ -40,6 +40,19 @@ final class Access extends Node {
 
   static Access store(Address at, Node value, Effect effect, boolean isVolatile) {
     return new Access(null, effect, at, isVolatile, at.base(), at.index(), value);
+  }
+
+  Node base() {
+    return inputs[BASE];
+  }
+
+  Node storedValue() {
+    return inputs[VALUE];
+  }
+
+  /** Only a field has a positive location, which is its offset. */
+  boolean isOfPlainField() {
+    return location > 0 && !isVolatile;
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.mortise.core.compiler;
 
 import dev.mortise.core.code.Kind;
 import dev.mortise.core.code.Op;
+import dev.mortise.heap.oop.BasicType;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
@@ -53,6 +54,16 @@ final class Arithmetic extends Node {
       }
     }
     return graph.add(new Arithmetic(opcode, kind, inputs));
+  }
+
+  /** What a field of that type gives back of a value; a conversion is added to the block. */
+  static Node narrowed(Block block, Node value, BasicType type) {
+    return switch (type) {
+      case BYTE -> block.add(new Arithmetic(Opcodes.I2B, Kind.INT, value));
+      case CHAR -> block.add(new Arithmetic(Opcodes.I2C, Kind.INT, value));
+      case SHORT -> block.add(new Arithmetic(Opcodes.I2S, Kind.INT, value));
+      default -> value;
+    };
   }
 
   /** Folds what decides the paths through method handles; the host does the rest. */

@@ -79,6 +79,7 @@ final class Compilation {
     if (builder.isReachable()) {
       builder.end(new Ending.Return(value == null ? Constant.zero(Kind.LONG) : value));
     }
+    ScalarReplacement.apply(builder.graph);
     LoopOptimizer.optimize(builder.graph, builder.self, !history.hoistingFailed);
     HostClass host = new HostClass(history.code.method);
     result.bytecodeBytes =

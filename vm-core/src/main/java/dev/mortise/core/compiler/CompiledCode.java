@@ -82,8 +82,8 @@ final class CompiledCode implements FrameShape {
         history.recompile(this, exit);
       }
     }
-    exit.rebuildFrames(support.vm().locks(), self, fp, fp + extent);
-    return exit.resume(support, self, fp, thrown, entersLoop);
+    GuestThrow inFlight = exit.rebuildFrames(support.vm(), self, fp, fp + extent, thrown);
+    return exit.resume(support, self, fp, inFlight, entersLoop);
   }
 
   @Override

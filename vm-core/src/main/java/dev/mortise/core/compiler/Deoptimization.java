@@ -4,9 +4,11 @@ import dev.mortise.core.code.Operands;
 import dev.mortise.core.code.RegisterCode;
 import dev.mortise.core.code.Word;
 import dev.mortise.core.error.GuestThrow;
+import dev.mortise.core.runtime.Vm;
 import dev.mortise.core.thread.Frame;
 import dev.mortise.core.thread.JavaThread;
 import dev.mortise.heap.oop.Handle;
+import dev.mortise.heap.oop.Oops;
 import dev.mortise.sync.locks.Locks;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,75 +16,98 @@ import org.jspecify.annotations.Nullable;
 
 /** One way from compiled code into the interpreter: the frames to rebuild, and from what. */
 final class Deoptimization {
-  /** A slot of the frame gets the handle's object, or else value {@code source}, or else bits. */
-  private record Move(int slot, @Nullable Handle object, int source, long bits) {
+  /** A value: the handle's object, or else what is at an index of the row, or else the bits. */
+  record Source(@Nullable Handle object, int index, long bits) {
     long value(long row) {
-      return object != null ? object.oop() : source < 0 ? bits : Frame.get(row, source);
+      return object != null ? object.oop() : index < 0 ? bits : Frame.get(row, index);
     }
   }
 
+  private record Move(int slot, Source source) {}
+
   /** A {@link Hold} that may still lack its record. */
-  private record Linking(int recordOffset, Move object, Move unlinked) {}
+  private record Linking(int recordOffset, Source object, Source unlinked) {}
 
   final ExitReason reason;
   final Position position;
 
-  private final Move[] moves;
+  private final List<Move> moves = new ArrayList<>();
   private final int[] spilledSlots;
   private final int passed;
   private final @Nullable Linking linking;
+  private final @Nullable Rematerialization objects;
 
-  /** The exit code passes all the values but the last ones, which are in {@code spilledSlots}. */
+  /** The exit code writes the row but for its last values, which are in {@code spilledSlots}. */
   Deoptimization(
-      FrameState state,
-      ExitReason reason,
-      List<Node> values,
-      int[] spilledSlots,
-      Constants constants) {
+      FrameState state, ExitReason reason, List<Node> row, int[] spilledSlots, Constants constants) {
     this.reason = reason;
     this.spilledSlots = spilledSlots;
     position = state.position;
-    passed = values.size() - spilledSlots.length;
-    List<Move> all = new ArrayList<>();
+    passed = row.size() - spilledSlots.length;
+    java.util.function.Function<Node, Source> sources = value -> sourceOf(value, row, constants);
     for (FrameState frame = state; frame != null; frame = frame.caller) {
       int base = frame.position.frameOffset() / Frame.SLOT_BYTES;
       for (int i = 0; i < frame.registers.length; i++) {
-        all.add(move(base + frame.registers[i], frame.values[i], values, constants));
+        moves.add(new Move(base + frame.registers[i], sources.apply(frame.values[i])));
       }
       Position caller = frame.position.caller();
       if (caller != null) {
-        all.add(new Move(base, null, -1, caller.code().siteAcross(caller.pc())));
+        moves.add(new Move(base, new Source(null, -1, caller.code().siteAcross(caller.pc()))));
       }
     }
-    moves = all.toArray(new Move[0]);
     Hold hold = state.hold;
     linking =
         hold == null
             ? null
-            : new Linking(
-                hold.recordOffset(),
-                move(0, hold.object(), values, constants),
-                move(0, hold.unlinked(), values, constants));
+            : new Linking(hold.recordOffset(), sources.apply(hold.object()), sources.apply(hold.unlinked()));
+    objects = state.unallocated.isEmpty() ? null : new Rematerialization(state, sources);
   }
 
-  private static Move move(int slot, Node value, List<Node> values, Constants constants) {
+  /** An object that has not been allocated is in no row, and reads as null. */
+  private static Source sourceOf(Node value, List<Node> row, Constants constants) {
     if (value instanceof Constant constant) {
       Handle object = constant.object == null ? null : constants.lasting(constant.object);
-      return new Move(slot, object, -1, constant.bits);
+      return new Source(object, -1, constant.bits);
     }
-    return new Move(slot, null, values.indexOf(value), 0);
+    return new Source(null, row.indexOf(value), Oops.NULL);
   }
 
-  void rebuildFrames(Locks locks, JavaThread self, long fp, long row) {
+  /** Returns the exception that is then in flight, if any. */
+  @Nullable GuestThrow rebuildFrames(Vm vm, JavaThread self, long fp, long row, @Nullable GuestThrow thrown) {
     for (int i = 0; i < spilledSlots.length; i++) {
       Frame.set(row, passed + i, Frame.get(fp, spilledSlots[i]));
     }
     for (Move move : moves) {
-      Frame.set(fp, move.slot(), move.value(row));
+      Frame.set(fp, move.slot(), move.source().value(row));
     }
     if (linking != null && linking.unlinked().value(row) != 0) {
-      locks.link(self, linking.object().value(row), fp + linking.recordOffset());
+      vm.locks().link(self, linking.object().value(row), fp + linking.recordOffset());
     }
+    boolean unwinding = reason == ExitReason.UNWINDING;
+    if (objects != null) {
+      RegisterCode code = position.code();
+      self.anchor(
+          fp + position.frameEnd(),
+          unwinding ? code.siteAcross(position.pc()) : code.siteBefore(position.pc()));
+      try {
+        objects.run(vm.objects(), self, fp, row);
+      } catch (GuestThrow heapIsFull) {
+        // No handler of these frames can run without their objects.
+        vm.locks().exitAllAbove(self, floorBelow(vm.locks(), self, fp));
+        self.top = fp;
+        vm.throwables().makePending(self, heapIsFull);
+        throw GuestThrow.pending();
+      }
+    }
+    return thrown == null && unwinding ? GuestThrow.pending() : thrown;
+  }
+
+  private static long floorBelow(Locks locks, JavaThread self, long fp) {
+    long record = self.topRecord;
+    while (record > fp) {
+      record = locks.records().previous(record);
+    }
+    return record;
   }
 
   /**
@@ -92,8 +117,7 @@ final class Deoptimization {
    */
   long resume(
       Support support, JavaThread self, long fp, @Nullable GuestThrow thrown, boolean handsBack) {
-    GuestThrow inFlight =
-        thrown == null && reason == ExitReason.UNWINDING ? GuestThrow.pending() : thrown;
+    GuestThrow inFlight = thrown;
     int pc = position.pc();
     Position at = position;
     while (true) {

@@ -1,20 +1,31 @@
 package dev.mortise.core.compiler;
 
 import dev.mortise.core.code.Liveness;
+import dev.mortise.heap.oop.BasicType;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The live registers of the frames that the interpreter needs to carry on at a position. */
 final class FrameState {
+  /** What a field of an object would hold, had the object been allocated. */
+  record FieldValue(int offset, BasicType type, Node value) {}
+
   final Position position;
   final int[] registers;
   final Node[] values;
   final @Nullable FrameState caller;
 
   /** A lock whose record the interpreter will need. */
-  final @Nullable Hold hold;
+  @Nullable Hold hold;
+
+  /** The objects that {@link ScalarReplacement} has removed, in this frame or a caller's. */
+  final Map<Node, List<FieldValue>> unallocated = new LinkedHashMap<>(0);
 
   private @Nullable List<Node> variables;
 
@@ -24,9 +35,9 @@ final class FrameState {
       Node[] byRegister,
       @Nullable FrameState caller,
       @Nullable Hold hold) {
-    this.hold = hold == null || hold.isLinked() ? null : hold;
     this.position = position;
     this.caller = caller;
+    this.hold = hold == null || hold.isLinked() ? null : hold;
     registers = new int[live.cardinality()];
     values = new Node[registers.length];
     int bit = -1;
@@ -40,23 +51,45 @@ final class FrameState {
     }
   }
 
-  /** The values in all the frames that are not constants, each once. */
+  void replaceValues(java.util.function.UnaryOperator<Node> replacement) {
+    for (FrameState frame = this; frame != null; frame = frame.caller) {
+      Arrays.asList(frame.values).replaceAll(replacement);
+    }
+    if (hold != null) {
+      hold = new Hold(hold.locks(), replacement.apply(hold.object()), hold.recordOffset(), hold.unlinked());
+    }
+    for (List<FieldValue> fields : unallocated.values()) {
+      fields.replaceAll(
+          field -> new FieldValue(field.offset(), field.type(), replacement.apply(field.value())));
+    }
+  }
+
+  List<Node> allValues() {
+    List<Node> all = new ArrayList<>();
+    for (FrameState frame = this; frame != null; frame = frame.caller) {
+      Collections.addAll(all, frame.values);
+    }
+    if (hold != null) {
+      Collections.addAll(all, hold.object(), hold.unlinked());
+    }
+    for (List<FieldValue> fields : unallocated.values()) {
+      for (FieldValue field : fields) {
+        all.add(field.value());
+      }
+    }
+    return all;
+  }
+
+  /** The values that the code computes, each once. Asked only when the graph is final. */
   List<Node> variables() {
     if (variables == null) {
-      variables = caller == null ? new ArrayList<>() : new ArrayList<>(caller.variables());
-      addVariables(variables, values);
-      if (hold != null) {
-        addVariables(variables, hold.object(), hold.unlinked());
+      variables = new ArrayList<>();
+      for (Node value : allValues()) {
+        if (value.block != null && !variables.contains(value)) {
+          variables.add(value);
+        }
       }
     }
     return variables;
-  }
-
-  private static void addVariables(List<Node> variables, Node... values) {
-    for (Node value : values) {
-      if (value.block != null && !variables.contains(value)) {
-        variables.add(value);
-      }
-    }
   }
 }

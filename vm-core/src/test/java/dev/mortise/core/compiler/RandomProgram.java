@@ -21,6 +21,11 @@ final class RandomProgram {
           int step(int x) { if ((x & 7) == 3) throw new IllegalStateException(); return ~x; }
           public int compareTo(Base other) { return i - other.i; }
         }
+        static final class Pair {
+          byte small; double wide; Base base; Pair inner;
+          Pair(int small, Base base) { this.small = (byte) small; this.base = base; }
+          int sum() { return small + (int) wide + base.i; }
+        }
         static int counter;
         static long leaf(int x, long y, Base p, int[] a) { return y / x + p.i + a[0]; }
         static Base make(int n) {
@@ -193,6 +198,9 @@ final class RandomProgram {
     "switch ((int) #I) { case -1: #S break; case 3: case 1000: #S }",
     "try { #S #S } catch (RuntimeException #V) { u--; #S }",
     "try { #S } catch (IllegalStateException | NullPointerException #V) { y++; }",
+    "{ Pair #V = new Pair(#I, #R); #S #V.small += #I; if (#C) #V.wide = #D; #S u += #V.sum(); }",
+    "{ Pair #V = new Pair(u, p); #V.inner = new Pair(x, q); #S #V.inner.small++; #S u ^= #V.inner.sum(); }",
+    "for (Pair #V = new Pair(0, q); #V.small < 4; #V.small++) { #S #V.base = #R; y += #V.sum(); }",
     "try { #S } finally { counter ^= u; }",
     "synchronized (#R) { #S #S }",
     "try { y += #M(#I, #L, #R, a); } catch (ArithmeticException #V) { u = 1; }"
