@@ -13,6 +13,9 @@ import java.util.List;
 final class Compilation {
   private static final int MAX_WORDS = 6000;
 
+  /** Above this, the host takes longer to compile than the extra inlining saves. */
+  private static final int ROOMY_BYTES = 16_000;
+
   final Vm vm;
   final Settings settings;
   final MethodHistory history;
@@ -84,7 +87,8 @@ final class Compilation {
     HostClass host = new HostClass(history.code.method);
     result.bytecodeBytes =
         new CodeWriter(host, builder.graph, result, vm.model(), constants, compact).write();
-    if (result.bytecodeBytes > settings.maxBytecodeBytes()) {
+    int limit = Math.min(settings.maxBytecodeBytes(), compact ? Integer.MAX_VALUE : ROOMY_BYTES);
+    if (result.bytecodeBytes > limit) {
       throw new Refusal(result.bytecodeBytes + " bytes of host code");
     }
     return host.define(result);

@@ -4,7 +4,7 @@ import dev.mortise.core.code.Kind;
 import org.jspecify.annotations.Nullable;
 
 /** A call of VM code that reaches no safepoint. Its inputs are the receiver and the arguments. */
-final class HostCall extends Node {
+class HostCall extends Node {
   private final HostMember member;
 
   HostCall(HostMember member, @Nullable Kind kind, Effect effect, Node... inputs) {
@@ -12,9 +12,13 @@ final class HostCall extends Node {
     this.member = member;
   }
 
-  @Override
-  void emit(CodeWriter out) {
+  void pushInputs(CodeWriter out) {
     out.pushAll(inputs, 0);
+  }
+
+  @Override
+  final void emit(CodeWriter out) {
+    pushInputs(out);
     if (state == null) {
       out.invoke(member);
     } else {

@@ -3,6 +3,7 @@ package dev.mortise.core.compiler;
 import dev.mortise.core.interpreter.Semantics;
 import dev.mortise.core.meta.Entry;
 import dev.mortise.core.meta.Method;
+import dev.mortise.core.object.GuestObjects;
 import dev.mortise.core.thread.JavaThread;
 import dev.mortise.heap.gc.Allocator;
 import dev.mortise.heap.klass.KlassSpace;
@@ -74,6 +75,8 @@ final class HostCalls {
   static final HostMember BYTE_MASK = support("byteMask");
   static final HostMember MIRROR = support("mirror");
   static final HostMember STRIP_END = support("stripEnd");
+  static final HostMember LINKED_ENTRY = support("linkedEntry");
+  static final HostMember MIRRORED = HostMember.method(GuestObjects.class, "mirrored");
   static final HostMember SPILL = support("spill");
   static final HostMember RELOAD = support("reload");
   static final List<HostMember> PASS =

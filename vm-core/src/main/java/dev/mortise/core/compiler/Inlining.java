@@ -25,9 +25,18 @@ final class Inlining {
   private final Compilation compilation;
   private final int budget;
 
+  /** The frequency of the compiled method's own hottest call. */
+  private final double hottest;
+
   Inlining(Compilation compilation, int budget) {
     this.compilation = compilation;
     this.budget = budget;
+    RegisterCode root = compilation.history.code;
+    long mostCalls = 0;
+    for (Link link : root.links) {
+      mostCalls = link instanceof CallLink site ? Math.max(mostCalls, site.calls) : mostCalls;
+    }
+    hottest = (double) mostCalls / Math.max(1, MethodHistory.calls(root));
   }
 
   double frequency(Parser frame, CallLink site) {
@@ -47,10 +56,11 @@ final class Inlining {
     Method method = callee.method;
     int words = callee.words.length;
     int used = compilation.builder.size();
-    if (used >= 2 * budget || method.hasVmAnnotation("Ljdk/internal/vm/annotation/DontInline;")) {
+    if (used >= 3 * budget || method.hasVmAnnotation("Ljdk/internal/vm/annotation/DontInline;")) {
       return false;
     }
-    if (isForced(method)) {
+    // A chain of method handles folds to little, but only if it is followed to its end.
+    if (isForced(method) && (foldsAway(method) || words <= SMALL_WORDS || (used < budget && frequency >= RARE))) {
       return words <= FORCED_WORDS && caller.depth < MAX_FORCED_DEPTH;
     }
     int depth = 0;
@@ -62,15 +72,25 @@ final class Inlining {
     if (depth > MAX_DEPTH || recursion > MAX_RECURSION) {
       return false;
     }
-    if (words <= TRIVIAL_WORDS && (frequency >= RARE || !makesCalls(callee))) {
+    if (words <= TRIVIAL_WORDS && (!makesCalls(callee) || (frequency >= RARE && used < 2 * budget))) {
       return true;
     }
-    int allowance = frequency >= IN_LOOP ? budget : budget / 2;
     int compiledSize =
         callee.method.entry instanceof CompiledEntry compiled ? compiled.code.nodes : 0;
     return frequency >= RARE
         && words <= (frequency >= WARM ? HOT_WORDS : SMALL_WORDS)
-        && used + Math.max(words, compiledSize / 2) <= allowance;
+        && used + Math.max(words, compiledSize / 2) <= allowance(frequency);
+  }
+
+  /** Colder calls stop earlier, which leaves room for a hot loop further down. */
+  private int allowance(double frequency) {
+    double share = frequency >= hottest / 2 ? 1 : frequency >= hottest / 16 ? 0.7 : 0.4;
+    return (int) (budget * share * (hottest >= IN_LOOP ? 1 : 0.6));
+  }
+
+  private static boolean foldsAway(Method method) {
+    String name = method.holder().packageName();
+    return name.equals("java/lang/invoke") || name.startsWith("jdk/internal/misc") || name.contains("foreign");
   }
 
   private static boolean makesCalls(RegisterCode code) {

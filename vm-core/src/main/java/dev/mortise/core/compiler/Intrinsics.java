@@ -69,7 +69,7 @@ final class Intrinsics {
   }
 
   /** Null if the method is to be treated like any other. */
-  @Nullable Outcome build(Method method, List<Node> arguments) {
+  @Nullable Outcome build(Parser frame, Method method, List<Node> arguments) {
     if (!method.holder().loader().isBoot()) {
       return null;
     }
@@ -79,6 +79,7 @@ final class Intrinsics {
           name.equals("getClass") ? yields(classOf(arguments.getFirst())) : null;
       case "java/lang/Class" -> ofClass(name, arguments);
       case "java/lang/Thread" -> ofThread(name);
+      case "jdk/internal/reflect/Reflection" -> name.equals("getCallerClass") ? callerOf(frame) : null;
       case "java/lang/System" -> name.equals("arraycopy") ? arrayCopy(arguments) : null;
       case "java/lang/StringUTF16" -> ofWideString(name, arguments);
       case "java/lang/Math" ->
@@ -125,6 +126,14 @@ final class Intrinsics {
     mirror.nonNull = true;
     mirror.exactKlass = compilation.vm.core().classClass;
     return mirror;
+  }
+
+  /** The search skips frames of the boot loader only. */
+  private @Nullable Outcome callerOf(Parser frame) {
+    JavaClass caller = frame.caller == null ? null : frame.caller.code.method.holder();
+    return caller == null || caller.loader().isBoot()
+        ? null
+        : yields(compilation.constants.of(caller.mirrorHandle()));
   }
 
   private @Nullable Outcome ofThread(String name) {

@@ -8,7 +8,6 @@ import dev.mortise.core.interpreter.InterpretedEntry;
 import dev.mortise.core.link.HandleLinkers;
 import dev.mortise.core.meta.Entry;
 import dev.mortise.core.meta.Method;
-import dev.mortise.core.natives.HostMethod;
 import dev.mortise.core.natives.NativeEntry;
 import dev.mortise.core.thread.Frame;
 import dev.mortise.heap.klass.Klass;
@@ -135,7 +134,7 @@ final class Invocation {
   }
 
   private @Nullable Node direct(Method target, List<Node> arguments) {
-    Intrinsics.Outcome intrinsic = compilation.intrinsics.build(target, arguments);
+    Intrinsics.Outcome intrinsic = compilation.intrinsics.build(frame, target, arguments);
     if (intrinsic != null) {
       return intrinsic.value();
     }
@@ -149,8 +148,14 @@ final class Invocation {
         int count = linked.argumentCount();
         return direct(linked, arguments.subList(0, count));
       }
-    } else if (entry instanceof NativeEntry stub && isDirectlyCallable(stub.host())) {
-      return leaf(target, stub.host(), arguments);
+      if (target.name().equals("invokeBasic")) {
+        // Called from here and not from the linker, the host sees which targets this site has.
+        List<Node> operands = List.of(new Values.HostObject(linker, HandleLinkers.Linker.class), builder.nonNull(arguments.getFirst()));
+        return callOut(builder, frame, new Call.Target(HostCalls.LINKED_ENTRY, operands), result, arguments);
+      }
+    } else if (entry instanceof NativeEntry stub && LeafCall.suits(stub.host())) {
+      Node call = LeafCall.build(compilation, target, stub.host(), arguments);
+      return result == null ? null : declaredResult(target, call);
     } else if (entry instanceof InterpretedEntry interpreted) {
       double frequency = compilation.inlining.frequency(frame, link);
       if (compilation.inlining.accepts(frame, interpreted.code(), frequency)) {
@@ -224,35 +229,6 @@ final class Invocation {
     }
     BasicType returned = target.signature().result();
     return result == (returned == BasicType.VOID ? null : Kind.of(returned));
-  }
-
-  private static boolean isDirectlyCallable(HostMethod host) {
-    for (int i = 0; i < host.arguments().size(); i++) {
-      if (!host.hostType(i).isPrimitive()) {
-        return false;
-      }
-    }
-    return host.leaf() && host.method().getReturnType().isPrimitive();
-  }
-
-  private @Nullable Node leaf(Method target, HostMethod host, List<Node> arguments) {
-    List<Node> inputs = new ArrayList<>();
-    if (!host.isStatic()) {
-      inputs.add(new Values.HostObject(compilation.vm.part(host.method().getDeclaringClass())));
-    }
-    if (host.takesThread()) {
-      inputs.add(builder.self);
-    }
-    inputs.addAll(arguments.subList(host.firstArgument(), arguments.size()));
-    if (!Intrinsics.neverThrows(target)) {
-      builder.linkHold();
-    }
-    Node.Effect effect = Intrinsics.isArithmetic(target) ? Node.Effect.PINNED : Node.Effect.BARRIER;
-    HostCall call =
-        new HostCall(HostMember.of(host.method()), result, effect, inputs.toArray(new Node[0]));
-    call.state = Intrinsics.neverThrows(target) ? null : builder.exitState();
-    builder.add(call);
-    return result == null ? null : declaredResult(target, call);
   }
 
   private @Nullable Node inline(RegisterCode code, List<Node> arguments, double frequency) {

@@ -38,7 +38,7 @@ record Settings(
         isOn(options, "log"),
         isOn(options, "synchronous"),
         number(options, "threshold", 4000),
-        number(options, "inlining", 900),
+        number(options, "inlining", 500),
         isOn(options, "hugeMethods") ? LARGEST_METHOD_BYTES : HUGE_METHOD_BYTES,
         number(options, "cacheBytes", 24 << 20));
   }

@@ -6,6 +6,8 @@ import dev.mortise.core.error.GuestThrow;
 import dev.mortise.core.interpreter.Interpreter;
 import dev.mortise.core.interpreter.Semantics;
 import dev.mortise.core.interpreter.SlowPaths;
+import dev.mortise.core.link.HandleLinkers;
+import dev.mortise.core.meta.Entry;
 import dev.mortise.core.meta.JavaClass;
 import dev.mortise.core.runtime.Vm;
 import dev.mortise.core.thread.Frame;
@@ -103,6 +105,10 @@ record Support(Vm vm, Interpreter interpreter, Semantics semantics, SlowPaths sl
     } else if (bytes > 0) {
       UNSAFE.putByte(null, to, UNSAFE.getByte(null, from));
     }
+  }
+
+  static Entry linkedEntry(HandleLinkers.Linker linker, @Oop long selector) {
+    return linker.target(selector).entry;
   }
 
   /** A boolean array takes only the lowest bit. */

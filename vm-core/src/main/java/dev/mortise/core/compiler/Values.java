@@ -11,15 +11,21 @@ final class Values {
   /** A part of the VM. The code holds it in a static final field, so the host folds it. */
   static final class HostObject extends Node {
     private final Object value;
+    private final Class<?> type;
 
     HostObject(Object value) {
+      this(value, value.getClass());
+    }
+
+    HostObject(Object value, Class<?> type) {
       super(null, Effect.PURE);
+      this.type = type;
       this.value = value;
     }
 
     @Override
     void emit(CodeWriter out) {
-      out.pushObject(value, value.getClass());
+      out.pushObject(value, type);
     }
   }
 
