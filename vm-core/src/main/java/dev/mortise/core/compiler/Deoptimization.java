@@ -39,7 +39,11 @@ final class Deoptimization {
 
   /** The exit code writes the row but for its last values, which are in {@code spilledSlots}. */
   Deoptimization(
-      FrameState state, ExitReason reason, List<Node> row, int[] spilledSlots, Constants constants) {
+      FrameState state,
+      ExitReason reason,
+      List<Node> row,
+      int[] spilledSlots,
+      Constants constants) {
     this.reason = reason;
     this.spilledSlots = spilledSlots;
     position = state.position;
@@ -59,7 +63,8 @@ final class Deoptimization {
     linking =
         hold == null
             ? null
-            : new Linking(hold.recordOffset(), sources.apply(hold.object()), sources.apply(hold.unlinked()));
+            : new Linking(
+                hold.recordOffset(), sources.apply(hold.object()), sources.apply(hold.unlinked()));
     objects = state.unallocated.isEmpty() ? null : new Rematerialization(state, sources);
   }
 
@@ -73,7 +78,8 @@ final class Deoptimization {
   }
 
   /** Returns the exception that is then in flight, if any. */
-  @Nullable GuestThrow rebuildFrames(Vm vm, JavaThread self, long fp, long row, @Nullable GuestThrow thrown) {
+  @Nullable GuestThrow rebuildFrames(
+      Vm vm, JavaThread self, long fp, long row, @Nullable GuestThrow thrown) {
     for (int i = 0; i < spilledSlots.length; i++) {
       Frame.set(row, passed + i, Frame.get(fp, spilledSlots[i]));
     }

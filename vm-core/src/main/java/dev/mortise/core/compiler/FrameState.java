@@ -56,7 +56,9 @@ final class FrameState {
       Arrays.asList(frame.values).replaceAll(replacement);
     }
     if (hold != null) {
-      hold = new Hold(hold.locks(), replacement.apply(hold.object()), hold.recordOffset(), hold.unlinked());
+      hold =
+          new Hold(
+              hold.locks(), replacement.apply(hold.object()), hold.recordOffset(), hold.unlinked());
     }
     for (List<FieldValue> fields : unallocated.values()) {
       fields.replaceAll(

@@ -60,7 +60,8 @@ final class Inlining {
       return false;
     }
     // A chain of method handles folds to little, but only if it is followed to its end.
-    if (isForced(method) && (foldsAway(method) || words <= SMALL_WORDS || (used < budget && frequency >= RARE))) {
+    if (isForced(method)
+        && (foldsAway(method) || words <= SMALL_WORDS || (used < budget && frequency >= RARE))) {
       return words <= FORCED_WORDS && caller.depth < MAX_FORCED_DEPTH;
     }
     int depth = 0;
@@ -72,7 +73,8 @@ final class Inlining {
     if (depth > MAX_DEPTH || recursion > MAX_RECURSION) {
       return false;
     }
-    if (words <= TRIVIAL_WORDS && (!makesCalls(callee) || (frequency >= RARE && used < 2 * budget))) {
+    if (words <= TRIVIAL_WORDS
+        && (!makesCalls(callee) || (frequency >= RARE && used < 2 * budget))) {
       return true;
     }
     int compiledSize =
@@ -90,7 +92,9 @@ final class Inlining {
 
   private static boolean foldsAway(Method method) {
     String name = method.holder().packageName();
-    return name.equals("java/lang/invoke") || name.startsWith("jdk/internal/misc") || name.contains("foreign");
+    return name.equals("java/lang/invoke")
+        || name.startsWith("jdk/internal/misc")
+        || name.contains("foreign");
   }
 
   private static boolean makesCalls(RegisterCode code) {

@@ -79,7 +79,8 @@ final class Intrinsics {
           name.equals("getClass") ? yields(classOf(arguments.getFirst())) : null;
       case "java/lang/Class" -> ofClass(name, arguments);
       case "java/lang/Thread" -> ofThread(name);
-      case "jdk/internal/reflect/Reflection" -> name.equals("getCallerClass") ? callerOf(frame) : null;
+      case "jdk/internal/reflect/Reflection" ->
+          name.equals("getCallerClass") ? callerOf(frame) : null;
       case "java/lang/System" -> name.equals("arraycopy") ? arrayCopy(arguments) : null;
       case "java/lang/StringUTF16" -> ofWideString(name, arguments);
       case "java/lang/Math" ->

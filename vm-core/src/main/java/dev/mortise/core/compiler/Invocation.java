@@ -150,8 +150,12 @@ final class Invocation {
       }
       if (target.name().equals("invokeBasic")) {
         // Called from here and not from the linker, the host sees which targets this site has.
-        List<Node> operands = List.of(new Values.HostObject(linker, HandleLinkers.Linker.class), builder.nonNull(arguments.getFirst()));
-        return callOut(builder, frame, new Call.Target(HostCalls.LINKED_ENTRY, operands), result, arguments);
+        List<Node> operands =
+            List.of(
+                new Values.HostObject(linker, HandleLinkers.Linker.class),
+                builder.nonNull(arguments.getFirst()));
+        return callOut(
+            builder, frame, new Call.Target(HostCalls.LINKED_ENTRY, operands), result, arguments);
       }
     } else if (entry instanceof NativeEntry stub && LeafCall.suits(stub.host())) {
       Node call = LeafCall.build(compilation, target, stub.host(), arguments);

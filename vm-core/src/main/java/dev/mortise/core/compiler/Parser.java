@@ -21,9 +21,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows the control flow of one activation, compiled or inlined, and builds its graph. */
 final class Parser implements GraphBuilder.Origin {
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record Edge(Path path, Node[] registers) {}
 
   /** A loop that has been entered; {@code phis} is by register. */
+  @SuppressWarnings("ArrayRecordComponent") // Never compared.
   private record OpenLoop(Block header, Values.Phi[] phis) {}
 
   final RegisterCode code;

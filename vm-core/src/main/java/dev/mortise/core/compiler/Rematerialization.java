@@ -17,7 +17,8 @@ import java.util.List;
 /** Allocates, as the interpreter takes over, the objects that compiled code did without. */
 final class Rematerialization {
   /** Gets the value of a {@link Deoptimization.Source}, or else one of the new objects. */
-  private record Store(int owner, int offset, BasicType type, Deoptimization.Source source, int object) {}
+  private record Store(
+      int owner, int offset, BasicType type, Deoptimization.Source source, int object) {}
 
   /** The owner of a store into the frame. */
   private static final int FRAME = -1;
@@ -25,13 +26,19 @@ final class Rematerialization {
   private final List<JavaClass> types = new ArrayList<>();
   private final List<Store> stores = new ArrayList<>();
 
-  Rematerialization(FrameState state, java.util.function.Function<Node, Deoptimization.Source> sources) {
+  Rematerialization(
+      FrameState state, java.util.function.Function<Node, Deoptimization.Source> sources) {
     List<Node> objects = List.copyOf(state.unallocated.keySet());
     for (Node object : objects) {
       for (FrameState.FieldValue field : requireNonNull(state.unallocated.get(object))) {
         Node value = field.value();
         stores.add(
-            new Store(types.size(), field.offset(), field.type(), sources.apply(value), objects.indexOf(value)));
+            new Store(
+                types.size(),
+                field.offset(),
+                field.type(),
+                sources.apply(value),
+                objects.indexOf(value)));
       }
       types.add((JavaClass) requireNonNull(object.exactKlass));
     }
@@ -40,7 +47,9 @@ final class Rematerialization {
         Node value = frame.values[i];
         int offset = frame.position.frameOffset() + frame.registers[i] * Frame.SLOT_BYTES;
         if (objects.contains(value)) {
-          stores.add(new Store(FRAME, offset, BasicType.OBJECT, sources.apply(value), objects.indexOf(value)));
+          stores.add(
+              new Store(
+                  FRAME, offset, BasicType.OBJECT, sources.apply(value), objects.indexOf(value)));
         }
       }
     }
@@ -53,7 +62,8 @@ final class Rematerialization {
       Handle[] references = new Handle[values.length];
       for (int i = 0; i < values.length; i++) {
         values[i] = stores.get(i).source().value(row);
-        references[i] = self.handle(stores.get(i).type() == BasicType.OBJECT ? values[i] : Oops.NULL);
+        references[i] =
+            self.handle(stores.get(i).type() == BasicType.OBJECT ? values[i] : Oops.NULL);
       }
       List<Handle> objects = new ArrayList<>();
       for (JavaClass type : types) {

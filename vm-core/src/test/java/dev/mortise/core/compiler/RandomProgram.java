@@ -199,7 +199,8 @@ final class RandomProgram {
     "try { #S #S } catch (RuntimeException #V) { u--; #S }",
     "try { #S } catch (IllegalStateException | NullPointerException #V) { y++; }",
     "{ Pair #V = new Pair(#I, #R); #S #V.small += #I; if (#C) #V.wide = #D; #S u += #V.sum(); }",
-    "{ Pair #V = new Pair(u, p); #V.inner = new Pair(x, q); #S #V.inner.small++; #S u ^= #V.inner.sum(); }",
+    "{ Pair #V = new Pair(u, p); #V.inner = new Pair(x, q); #S #V.inner.small++; #S u ^="
+        + " #V.inner.sum(); }",
     "for (Pair #V = new Pair(0, q); #V.small < 4; #V.small++) { #S #V.base = #R; y += #V.sum(); }",
     "try { #S } finally { counter ^= u; }",
     "synchronized (#R) { #S #S }",
