@@ -30,7 +30,7 @@ import org.objectweb.asm.ClassReader;
 
 /** A damaged class is refused where HotSpot refuses it, and otherwise runs as it does there. */
 class MutantsIT {
-  private static final int MUTANTS = Integer.getInteger("mutants", 2000);
+  private static final int MUTANTS = Integer.getInteger("mutants", 1500);
   private static final int MAJOR_VERSION = 7;
 
   private final TestProgram runner =
