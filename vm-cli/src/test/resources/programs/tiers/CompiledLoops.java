@@ -1,4 +1,6 @@
 // options: -Dmortise.compiler.synchronous=true -Dmortise.compiler.strict=true -Dmortise.compiler.threshold=200
+import java.lang.ref.WeakReference;
+import java.time.Duration;
 import java.util.Arrays;
 
 /** The edges of what the compiler does to loops, to array copies and to the stack. */
@@ -104,6 +106,23 @@ public class CompiledLoops {
     System.out.println("distinct counts " + Arrays.stream(cells).distinct().count());
   }
 
+  static void weakly() throws InterruptedException {
+    current = new int[1];
+    WeakReference<int[]> weak = new WeakReference<>(current);
+    Thread watcher =
+        new Thread(
+            () -> {
+              while (weak.get() != null) {}
+            });
+    watcher.start();
+    Thread.sleep(500);
+    current = null;
+    while (!watcher.join(Duration.ofMillis(20))) {
+      System.gc();
+    }
+    System.out.println("the watcher saw the reference cleared");
+  }
+
   static void copy(char[] text, int from, int to, int count) {
     System.arraycopy(text, from, text, to, count);
   }
@@ -144,6 +163,7 @@ public class CompiledLoops {
     aliases(shared, shared);
     nest();
     polls();
+    weakly();
     copies();
     overflows();
   }

@@ -2,6 +2,7 @@
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.lang.invoke.MutableCallSite;
 import java.lang.ref.Reference;
 import java.lang.ref.WeakReference;
 import java.util.function.IntUnaryOperator;
@@ -10,6 +11,8 @@ import java.util.function.IntUnaryOperator;
 public class InlinedFrames {
   static final int WARM = 20_000;
   static final MethodHandle DIVIDE = find();
+  static final MutableCallSite SITE = new MutableCallSite(MethodType.methodType(int.class));
+  static final MethodHandle CURRENT = SITE.dynamicInvoker();
   static Object escaped;
 
   static final class Box {
@@ -162,7 +165,19 @@ public class InlinedFrames {
     System.out.println("alive " + alive);
   }
 
-  public static void main(String[] arguments) throws InterruptedException {
+  static void callSites() throws Throwable {
+    long sum = 0;
+    for (int i = 0; i < 2 * WARM; i++) {
+      if (i % WARM == 0) {
+        SITE.setTarget(MethodHandles.constant(int.class, 1 + i));
+      }
+      sum += (int) CURRENT.invokeExact();
+    }
+    System.out.println("call site " + sum);
+  }
+
+  public static void main(String[] arguments) throws Throwable {
+    callSites();
     traces();
     callers();
     holds();

@@ -53,8 +53,8 @@ final class CodeWriter {
     Lifetimes lifetimes = new Lifetimes(graph);
     homes = new Homes(lifetimes, graph.lockSlots);
     spills = new Spills(this, lifetimes, homes, compact);
-    shape.extent = Math.max(graph.frameBytes, homes.slotBytes());
     shape.nodes = lifetimes.nodes.size();
+    shape.extent = Math.max(Math.max(graph.frameBytes, homes.slotBytes()), shape.leastFrameBytes());
   }
 
   /** Returns the size of the bytecode. */

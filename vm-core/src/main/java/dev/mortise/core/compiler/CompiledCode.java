@@ -20,6 +20,8 @@ final class CompiledCode implements FrameShape {
   /** The site of the poll on entry. */
   static final int ENTRY_SITE = 0;
 
+  private static final int NODES_PER_SLOT = 12;
+
   @SuppressWarnings("ArrayRecordComponent") // Sites are never compared.
   private record Site(Position position, int[] referenceSlots, int frameBytes) {}
 
@@ -56,12 +58,20 @@ final class CompiledCode implements FrameShape {
   }
 
   int addSite(Position position, int[] referenceSlots) {
-    int bytes = position.frameEnd();
+    int bytes = Math.max(position.frameEnd(), leastFrameBytes());
     for (int slot : referenceSlots) {
       bytes = Math.max(bytes, (slot + 1) * Frame.SLOT_BYTES);
     }
     sites.add(new Site(position, referenceSlots, bytes));
     return sites.size() - 1;
+  }
+
+  /**
+   * The host's frame grows with the code, and the guest's must keep in proportion, so that the
+   * guest's stack always overflows first.
+   */
+  int leastFrameBytes() {
+    return nodes / NODES_PER_SLOT * Frame.SLOT_BYTES;
   }
 
   int addExit(Deoptimization exit) {

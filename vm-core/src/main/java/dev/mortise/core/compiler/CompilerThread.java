@@ -13,7 +13,7 @@ final class CompilerThread extends Mutator {
 
   private final TieredCompilation tiers;
   private final List<Request> queue = new ArrayList<>();
-  private boolean started;
+  private @Nullable Thread thread;
   private boolean closed;
 
   CompilerThread(TieredCompilation tiers, Safepoints safepoints) {
@@ -24,17 +24,24 @@ final class CompilerThread extends Mutator {
   synchronized void submit(Request request) {
     queue.add(request);
     notifyAll();
-    if (!started) {
-      started = true;
-      Thread thread = new Thread(null, this::work, "Mortise compiler", STACK_BYTES, false);
+    if (thread == null && !closed) {
+      thread = new Thread(null, this::work, "Mortise compiler", STACK_BYTES, false);
       thread.setDaemon(true);
       thread.start();
     }
   }
 
-  synchronized void close() {
-    closed = true;
-    notifyAll();
+  /** Waits for the thread to end, since a type test may write to memory that is about to go. */
+  void close() {
+    Thread running;
+    synchronized (this) {
+      closed = true;
+      running = thread;
+      notifyAll();
+    }
+    if (running != null) {
+      com.google.common.util.concurrent.Uninterruptibles.joinUninterruptibly(running);
+    }
   }
 
   private void work() {

@@ -121,6 +121,11 @@ final class Constants {
           holder.name().equals("java/lang/System") && field.descriptor().startsWith("Ljava/io/");
       return field.isFinal() && holder.isInitialized() && !stream;
     }
+    if (holder.name().equals("java/lang/invoke/CallSite")) {
+      // Its target is declared final, but only a ConstantCallSite's is, and that is linked
+      // directly.
+      return false;
+    }
     return field.isTrustedFinal()
         || (field.isFinal()
             && holder.loader().isBoot()

@@ -135,13 +135,16 @@ final class Deoptimization {
         pc = support.slowPaths().findHandler(self, code, at.pc(), inFlight);
         inFlight = pc < 0 ? GuestThrow.pending() : null;
       }
-      // The next back edge looks for compiled code.
-      code.loopBudget = 0;
       if (caller == null) {
         if (inFlight != null) {
           throw inFlight;
         }
-        return handsBack ? self.handBack(pc) : support.interpreter().run(self, code, frame, pc);
+        if (!handsBack) {
+          return support.interpreter().run(self, code, frame, pc);
+        }
+        // The next back edge looks for compiled code.
+        code.loopBudget = 0;
+        return self.handBack(pc);
       }
       if (inFlight == null) {
         try {

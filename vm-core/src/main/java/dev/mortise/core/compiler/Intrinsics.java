@@ -138,6 +138,10 @@ final class Intrinsics {
   }
 
   private @Nullable Outcome ofThread(String name) {
+    if (name.equals("onSpinWait")) {
+      return does(
+          new HostCall(HostCalls.function(Thread.class, name, "()V"), null, Node.Effect.BARRIER));
+    }
     if (!name.equals("currentThread") && !name.equals("currentCarrierThread")) {
       return null;
     }

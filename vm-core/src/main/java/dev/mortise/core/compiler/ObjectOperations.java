@@ -46,6 +46,10 @@ final class ObjectOperations {
 
   Node loadField(Node object, Field field) {
     builder.nonNull(object);
+    if (isWrittenByCollector(field)) {
+      Access.Address address = new Access.Address(object, field.offset(), field.type());
+      return builder.add(Access.load(address, Node.Effect.PINNED, field.isVolatile()));
+    }
     Node known = object instanceof Constant holder ? constants.field(holder, field) : null;
     if (known == null && !field.isVolatile()) {
       known = builder.path().content(object, field.offset());
@@ -59,6 +63,10 @@ final class ObjectOperations {
       builder.path().rememberContent(object, field.offset(), value);
     }
     return declared(value, field.holder(), field.descriptor());
+  }
+
+  private boolean isWrittenByCollector(Field field) {
+    return field.holder().equals(compilation.vm.core().reference);
   }
 
   void storeField(Node object, Field field, Node value) {
