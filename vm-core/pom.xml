@@ -26,4 +26,14 @@
       <artifactId>asm-util</artifactId>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- mvn verify -Psoak: a hundred VMs in turn. -->
+    <profile>
+      <id>soak</id>
+      <properties>
+        <test.jvm.flags>-Dleak.vms=100</test.jvm.flags>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -10,4 +10,30 @@
   </parent>
   <artifactId>vm-heap</artifactId>
   <description>Raw memory, the object model, the collectors and safepoints.</description>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <!-- The collectors' tests again, on the second collector. -->
+          <execution>
+            <id>semispace</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>**/gc/*Test.java</includes>
+              <excludes>**/SemispaceTest.java</excludes>
+              <excludedGroups>generational</excludedGroups>
+              <reportNameSuffix>semispace</reportNameSuffix>
+              <systemPropertyVariables>
+                <collector>semispace</collector>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

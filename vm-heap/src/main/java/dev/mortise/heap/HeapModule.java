@@ -10,6 +10,7 @@ import dev.mortise.heap.gc.HeapContext;
 import dev.mortise.heap.gc.HeapMemory;
 import dev.mortise.heap.gc.MarkKeeper;
 import dev.mortise.heap.gc.generational.GenerationalFactory;
+import dev.mortise.heap.gc.semispace.SemispaceFactory;
 import dev.mortise.heap.klass.KlassTable;
 import dev.mortise.heap.klass.LoaderGraph;
 import dev.mortise.heap.memory.Reservations;
@@ -43,9 +44,15 @@ public final class HeapModule extends AbstractModule {
   protected void configure() {
     bind(Reservations.class).toInstance(reservations);
     bind(Safepoints.class).toInstance(new Safepoints());
-    MapBinder.newMapBinder(binder(), String.class, CollectorFactory.class)
-        .addBinding(DEFAULT_COLLECTOR)
-        .toInstance(new GenerationalFactory());
+    MapBinder<String, CollectorFactory> collectors =
+        MapBinder.newMapBinder(binder(), String.class, CollectorFactory.class);
+    collectors.addBinding(DEFAULT_COLLECTOR).toInstance(new GenerationalFactory());
+    collectors.addBinding("semispace").toInstance(new SemispaceFactory());
+  }
+
+  /** Gives back the address space of a VM whose wiring failed, and so has no heap to close. */
+  public void abandon() {
+    reservations.close();
   }
 
   @Provides

@@ -29,7 +29,7 @@ class HeapModuleTest {
     assertThatThrownBy(() -> injector.getInstance(Heap.class))
         .rootCause()
         .isInstanceOf(VmConfigurationException.class)
-        .hasMessage("Unknown collector 'magic'; choose one of generational");
+        .hasMessage("Unknown collector 'magic'; choose one of generational, semispace");
   }
 
   @Test

@@ -36,6 +36,7 @@ public final class TestVm implements AutoCloseable {
   public static final int MB = 1 << 20;
 
   public final TestMarks marks = new TestMarks();
+  public final boolean isGenerational;
   public final Injector injector;
   public final Heap heap;
   public final ObjectModel model;
@@ -64,10 +65,17 @@ public final class TestVm implements AutoCloseable {
     this(new HeapOptions(maxBytes, 0, 0));
   }
 
+  /** The build runs the collectors' tests once for each value of this property. */
   public TestVm(HeapOptions options) {
+    this(options, System.getProperty("collector", HeapModule.DEFAULT_COLLECTOR));
+  }
+
+  public TestVm(HeapOptions options, String collector) {
+    isGenerational = collector.equals("generational");
     injector =
         Guice.createInjector(
-            new HeapModule(options), binder -> binder.bind(MarkKeeper.class).toInstance(marks));
+            new HeapModule(options, collector),
+            binder -> binder.bind(MarkKeeper.class).toInstance(marks));
     heap = injector.getInstance(Heap.class);
     model = injector.getInstance(ObjectModel.class);
     klasses = injector.getInstance(KlassTable.class);
@@ -150,6 +158,21 @@ public final class TestVm implements AutoCloseable {
 
   public Handle heldNode(int content) {
     return self.handle(newNode(content));
+  }
+
+  /** Allocates live arrays of this size until the heap is exhausted. */
+  public Handle fill(int size) {
+    Handle chain = self.handle(0);
+    for (long node = newNode(0); node != 0; node = newNode(0)) {
+      model.putRef(node, right, chain.oop);
+      chain.set(node);
+      long ballast = heap.allocateArray(self, bytes, size);
+      if (ballast == 0) {
+        break;
+      }
+      model.putRef(chain.oop, left, ballast);
+    }
+    return chain;
   }
 
   public int valueOf(long oop) {

@@ -99,6 +99,11 @@ final class JavaCommandParser {
       case "--source" -> sourceRelease = valueOf(option);
       case "--lock" -> lock.name(valueOf(option));
       case "--report" -> reportFile = Path.of(valueOf(option));
+      case "--gc" -> {
+        String collector = valueOf(option);
+        vm.collector(collector);
+        ownOptions.add(name + "=" + collector);
+      }
       case "--gc-stress" -> {
         int interval = Numbers.positive(valueOf(option), name);
         vm.gcStress(interval);

@@ -28,6 +28,7 @@ final class RunHelp {
                           FILE.json is a timeline for Perfetto.
       --trace-class=A,B Trace only the objects of these classes; * stands for any text.
       --log=A,B         Log these topics: gc, class, compile, lock.
+      --gc=NAME         The collector: generational (default) or semispace.
       --gc-stress=N     Collect and verify the heap every N allocations.
 
     java's options:

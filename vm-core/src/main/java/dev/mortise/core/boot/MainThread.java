@@ -9,9 +9,13 @@ import dev.mortise.heap.VmConfigurationException;
 import dev.mortise.heap.oop.Handle;
 import dev.mortise.heap.oop.Oops;
 import dev.mortise.heap.safepoint.VmHalted;
+import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** What the {@code java} launcher does with its first thread: boot, run main, wait, shut down. */
 public final class MainThread {
@@ -19,7 +23,10 @@ public final class MainThread {
 
   private final Vm vm;
   private final CompletableFuture<Boolean> booted = new CompletableFuture<>();
-  private final CompletableFuture<Consumer<JavaThread>> program = new CompletableFuture<>();
+
+  // What the host has asked for, under this object's lock. Errands come before the program.
+  private final Queue<Consumer<JavaThread>> errands = new ArrayDeque<>();
+  private @Nullable Consumer<JavaThread> program;
 
   /** Starts the boot. */
   public MainThread(Vm vm) {
@@ -38,13 +45,23 @@ public final class MainThread {
   }
 
   /** Likewise, with VM code in the place of a main method. */
-  public boolean launch(Consumer<JavaThread> body) {
-    return program.complete(body);
+  public synchronized boolean launch(Consumer<JavaThread> body) {
+    if (program != null) {
+      return false;
+    }
+    program = body;
+    notifyAll();
+    return true;
   }
 
-  /** Lets the thread end without a program. */
-  public void abandon() {
-    program.cancel(false);
+  /** Runs VM code on this thread once the boot is over; false if it has been given its program. */
+  public synchronized boolean submit(Consumer<JavaThread> errand) {
+    if (program != null) {
+      return false;
+    }
+    errands.add(errand);
+    notifyAll();
+    return true;
   }
 
   private void live(JavaThread self) {
@@ -80,13 +97,27 @@ public final class MainThread {
   }
 
   private Consumer<JavaThread> awaitProgram(JavaThread self) {
-    self.enterBlocked();
-    try {
-      return program.join();
-    } catch (java.util.concurrent.CancellationException abandoned) {
-      throw new VmHalted();
-    } finally {
-      self.leaveBlocked();
+    while (true) {
+      Consumer<JavaThread> errand;
+      Consumer<JavaThread> toRun;
+      self.enterBlocked();
+      try {
+        synchronized (this) {
+          while (errands.isEmpty() && program == null) {
+            wait();
+          }
+          errand = errands.poll();
+          toRun = program;
+        }
+      } catch (InterruptedException vmIsClosing) {
+        throw new VmHalted();
+      } finally {
+        self.leaveBlocked();
+      }
+      if (errand == null) {
+        return Objects.requireNonNull(toRun);
+      }
+      errand.accept(self);
     }
   }
 

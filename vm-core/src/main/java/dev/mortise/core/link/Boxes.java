@@ -43,8 +43,8 @@ public record Boxes(GuestObjects objects, ClassLoaders loaders, Initializer init
     return widen(type == BasicType.OBJECT ? 0 : objects.get(box, "value"), type, wanted);
   }
 
-  /** An identity or widening primitive conversion (JLS 5.1.2), else IllegalArgumentException. */
-  public static long widen(long value, BasicType from, BasicType to) {
+  /** Whether there is an identity or widening primitive conversion (JLS 5.1.2). */
+  public static boolean widens(BasicType from, BasicType to) {
     String wider =
         switch (from) {
           case BOOLEAN -> "Z";
@@ -57,7 +57,12 @@ public record Boxes(GuestObjects objects, ClassLoaders loaders, Initializer init
           case DOUBLE -> "D";
           case OBJECT, VOID -> "";
         };
-    if (wider.indexOf(to.descriptor()) < 0) {
+    return wider.indexOf(to.descriptor()) >= 0;
+  }
+
+  /** Applies that conversion, or else throws IllegalArgumentException. */
+  public static long widen(long value, BasicType from, BasicType to) {
+    if (!widens(from, to)) {
       throw GuestThrow.illegalArgument("argument type mismatch");
     }
     if (from == to || (to != BasicType.FLOAT && to != BasicType.DOUBLE)) {

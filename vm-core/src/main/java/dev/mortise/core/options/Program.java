@@ -19,4 +19,9 @@ public record Program(Kind kind, String name, List<String> arguments) {
   public Program {
     arguments = List.copyOf(arguments);
   }
+
+  /** A class on the VM's class path, by its binary name. */
+  public static Program ofClass(String name, String... arguments) {
+    return new Program(Kind.CLASS, name, List.of(arguments));
+  }
 }

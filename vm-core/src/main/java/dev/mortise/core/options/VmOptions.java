@@ -1,17 +1,22 @@
 package dev.mortise.core.options;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.mortise.heap.HeapModule;
+import java.io.File;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Everything that is fixed when a VM boots.
  *
  * @param lock the name of the lock strategy
+ * @param collector the name of the garbage collector
  * @param maxHeapBytes the limit of the guest heap
  * @param initialHeapBytes the heap's first size, or 0 to let the collector choose
  * @param stackBytes the size of a guest stack, unless its thread asks for another
@@ -25,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record VmOptions(
     String lock,
+    String collector,
     long maxHeapBytes,
     long initialHeapBytes,
     long stackBytes,
@@ -61,6 +67,7 @@ public record VmOptions(
   /** Collects options; each one that is left alone keeps its default. */
   public static final class Builder {
     private String lock = DEFAULT_LOCK;
+    private String collector = HeapModule.DEFAULT_COLLECTOR;
     private long maxHeapBytes;
     private long initialHeapBytes;
     private long stackBytes = DEFAULT_STACK_BYTES;
@@ -79,6 +86,27 @@ public record VmOptions(
     public Builder lock(String lock) {
       this.lock = lock;
       return this;
+    }
+
+    @CanIgnoreReturnValue
+    public Builder collector(String collector) {
+      this.collector = collector;
+      return this;
+    }
+
+    /**
+     * The folders and jars of the guest's system class loader. The default is the current folder.
+     */
+    @CanIgnoreReturnValue
+    public Builder classPath(Path... entries) {
+      StringJoiner joined = new StringJoiner(File.pathSeparator);
+      for (Path entry : entries) {
+        if (entry.toString().contains(File.pathSeparator)) {
+          throw new IllegalArgumentException("a class path entry cannot contain ':': " + entry);
+        }
+        joined.add(entry.toString());
+      }
+      return property("java.class.path", joined.toString());
     }
 
     /** The default is a quarter of the machine's memory, and at most 30 GB. */
@@ -168,6 +196,7 @@ public record VmOptions(
     public VmOptions build() {
       return new VmOptions(
           lock,
+          collector,
           maxHeapBytes != 0 ? maxHeapBytes : Math.max(defaultMaxHeapBytes(), initialHeapBytes),
           initialHeapBytes,
           stackBytes,

@@ -100,12 +100,14 @@ public record Vm(
     }
   }
 
-  private static long valueOf(@Nullable Object argument) {
+  /** An argument other than a String, as a register holds it. */
+  public static long valueOf(@Nullable Object argument) {
     return switch (argument) {
       case null -> Oops.NULL;
       case Handle handle -> handle.oop();
       case Klass klass -> klass.mirror();
       case Boolean flag -> flag ? 1 : 0;
+      case Character letter -> letter;
       case Float number -> Float.floatToRawIntBits(number);
       case Double number -> Double.doubleToRawLongBits(number);
       default -> ((Number) argument).longValue();

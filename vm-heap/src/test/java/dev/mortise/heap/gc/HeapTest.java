@@ -14,6 +14,7 @@ import dev.mortise.heap.oop.MarkWord;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,6 +27,7 @@ class HeapTest {
   @AutoClose private final TestVm vm = new TestVm(LIMIT);
 
   @Test
+  @Tag("generational")
   void ageCountsYoungCollectionsUntilTheObjectIsTenured() {
     Handle node = vm.heldNode(1);
     for (int age = 1; age <= MarkWord.MAX_AGE; age++) {
@@ -39,6 +41,7 @@ class HeapTest {
   }
 
   @Test
+  @Tag("generational")
   void aLockedObjectAgesInItsDisplacedMarkAndKeepsItsOwn() {
     long record = vm.injector.getInstance(Reservations.class).reserve(Long.BYTES);
     UNSAFE.putLong(record, MarkWord.UNLOCKED);
@@ -62,8 +65,10 @@ class HeapTest {
     vm.collect(full);
     assertThat(vm.marks.weak).extracting(Handle::oop).containsExactly(live.oop, 0L);
     assertThat(weak).extracting(Handle::oop).containsExactly(live.oop, 0L);
-    assertThat(vm.marks.calls).containsExactly("before " + full, "sweep " + full, "after " + full);
-    assertThat(events).extracting(CollectionEvent::full).containsExactly(full);
+    boolean whole = full || !vm.isGenerational;
+    assertThat(vm.marks.calls)
+        .containsExactly("before " + whole, "sweep " + whole, "after " + whole);
+    assertThat(events).extracting(CollectionEvent::full).containsExactly(whole);
     assertThat(events.getFirst().usedBytesAfter()).isEqualTo(vm.node.instanceBytes());
   }
 
@@ -80,7 +85,7 @@ class HeapTest {
 
   @Test
   void aListOfMillionsNeedsNoRecursion() {
-    int length = 2_000_000;
+    int length = vm.isGenerational ? 2_000_000 : 1_200_000;
     Handle head = vm.self.handle(0);
     for (int i = 0; i < length; i++) {
       long node = vm.newNode(i);
@@ -130,11 +135,12 @@ class HeapTest {
 
   @ParameterizedTest
   @ValueSource(ints = {100, 20_000, 3_000_000})
+  @Tag("generational")
   void nearlyAllOfTheLimitHoldsLiveDataAndExhaustionIsPrompt(int size) {
     assertThat(vm.heap.allocateArray(vm.self, vm.objects, Integer.MAX_VALUE)).isZero();
     for (int round = 0; round < 2; round++) {
       long pausesBefore = vm.heap.youngCollections() + vm.heap.fullCollections();
-      Handle chain = fill(size);
+      Handle chain = vm.fill(size);
       assertThat(vm.heap.usedBytes()).isBetween(LIMIT * 97L / 100 - size, (long) LIMIT);
       assertThat(vm.heap.committedBytes()).isBetween(vm.heap.usedBytes(), (long) LIMIT);
       assertThat(vm.heap.youngCollections() + vm.heap.fullCollections() - pausesBefore)
@@ -147,24 +153,11 @@ class HeapTest {
     assertThat(vm.heap.allocateArray(vm.self, vm.bytes, LIMIT * 9 / 10)).isNotZero();
   }
 
-  private Handle fill(int size) {
-    Handle chain = vm.self.handle(0);
-    for (long node = vm.newNode(0); node != 0; node = vm.newNode(0)) {
-      vm.model.putRef(node, vm.right, chain.oop);
-      chain.set(node);
-      long ballast = vm.heap.allocateArray(vm.self, vm.bytes, size);
-      if (ballast == 0) {
-        break;
-      }
-      vm.model.putRef(chain.oop, vm.left, ballast);
-    }
-    return chain;
-  }
-
   @Test
   void theHeapFollowsTheLiveDataAndNotTheLimit() {
     try (TestVm roomy = new TestVm(6L << 30)) {
-      assertThat(roomy.heap.committedBytes()).isLessThanOrEqualTo(8 * MB);
+      assertThat(roomy.heap.committedBytes())
+          .isLessThanOrEqualTo((roomy.isGenerational ? 8L : 16L) * MB);
       for (int i = 0; i < 50; i++) {
         roomy.heap.allocateArray(roomy.self, roomy.bytes, 10 * MB);
       }
@@ -173,6 +166,7 @@ class HeapTest {
   }
 
   @Test
+  @Tag("generational")
   void stressCountsEveryAllocationAndPoisonsWhatItFrees() {
     try (TestVm stressed = new TestVm(new HeapOptions(LIMIT, 0, 10))) {
       long stale = stressed.newNode(7);
@@ -189,6 +183,7 @@ class HeapTest {
   }
 
   @Test
+  @Tag("generational")
   void verificationFindsAMissedBarrier() {
     Handle old = vm.heldNode(1);
     vm.collect(true);

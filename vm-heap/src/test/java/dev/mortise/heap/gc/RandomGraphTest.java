@@ -58,7 +58,8 @@ class RandomGraphTest {
       for (FutureTask<Void> task : tasks) {
         task.get(60, TimeUnit.SECONDS);
       }
-      assertThat(vm.heap.youngCollections()).isPositive();
+      assertThat(vm.isGenerational ? vm.heap.youngCollections() : vm.heap.fullCollections())
+          .isPositive();
     }
   }
 

@@ -19,6 +19,7 @@ import java.util.concurrent.TimeUnit;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Tag;
 
 class ReferenceTest implements AutoCloseable {
   private final TestVm vm = new TestVm(16 * MB);
@@ -120,6 +121,7 @@ class ReferenceTest implements AutoCloseable {
   }
 
   @Example
+  @Tag("generational")
   void aYoungCollectionLeavesWhatInvolvesAnOldObject() {
     Handle oldObject = vm.heldNode(1);
     Handle oldReference = reference(WEAK_REFERENCE, oldObject);

@@ -3,6 +3,7 @@ package dev.mortise.heap.gc.generational;
 import static dev.mortise.heap.memory.Memory.UNSAFE;
 
 import dev.mortise.heap.gc.HeapMemory;
+import dev.mortise.heap.gc.Space;
 import dev.mortise.heap.oop.ObjectModel;
 
 /**

@@ -5,6 +5,8 @@ import static dev.mortise.heap.memory.Memory.UNSAFE;
 import dev.mortise.heap.gc.HeapContext;
 import dev.mortise.heap.gc.MarkBitmap;
 import dev.mortise.heap.gc.ObjectScanner;
+import dev.mortise.heap.gc.Space;
+import dev.mortise.heap.gc.Words;
 import dev.mortise.heap.klass.Shape;
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.heap.oop.OopVisitor;

@@ -1,8 +1,10 @@
 package dev.mortise.heap.gc.generational;
 
 import dev.mortise.heap.gc.Collector;
+import dev.mortise.heap.gc.FullTracer;
 import dev.mortise.heap.gc.HeapContext;
 import dev.mortise.heap.gc.MarkBitmap;
+import dev.mortise.heap.gc.Space;
 import dev.mortise.heap.gc.SpaceUsage;
 import dev.mortise.heap.oop.ObjectModel;
 import dev.mortise.heap.oop.Oop;
@@ -15,8 +17,6 @@ import org.jspecify.annotations.Nullable;
  * within the heap limit, so eden shrinks as the heap fills.
  */
 final class GenerationalCollector implements Collector {
-  private static final long CLEAR_ALL_SOFT_REFERENCES = -1;
-
   /** How far eden moves on under stress, so that a stale address stays poisoned for a while. */
   private static final long EDEN_DRIFT = 16 << 20;
 
@@ -101,7 +101,7 @@ final class GenerationalCollector implements Collector {
   private boolean fullMakesRoom(long bytes) {
     collectFull(sizing.softMillis());
     if (sizing.isExhausted(usedBytes(), bytes) && passes().marking().keptSoftReferents()) {
-      collectFull(CLEAR_ALL_SOFT_REFERENCES);
+      collectFull(FullTracer.CLEAR_ALL_SOFT_REFERENCES);
     }
     if (sizing.isExhausted(usedBytes(), bytes)) {
       sizing.afterFailure(usedBytes());

@@ -1,6 +1,7 @@
 package dev.mortise.heap.gc.generational;
 
 import dev.mortise.heap.gc.HeapMemory;
+import dev.mortise.heap.gc.Space;
 import dev.mortise.heap.memory.Memory;
 import java.util.List;
 
@@ -12,8 +13,6 @@ import java.util.List;
  * more than that limit. So whatever survives always fits, and promotion cannot fail.
  */
 final class Generations {
-  /** A huge page. */
-  static final long SPACE_ALIGNMENT = 2 << 20;
 
   private static final long LARGEST_EDEN = 512 << 20;
   private static final int EDEN_PER_SURVIVOR = 4;
@@ -54,7 +53,7 @@ final class Generations {
   }
 
   private static long aligned(long bytes) {
-    return Memory.alignUp(bytes, SPACE_ALIGNMENT);
+    return Memory.alignUp(bytes, Space.ALIGNMENT);
   }
 
   long usedBytes() {

@@ -1,5 +1,7 @@
 package dev.mortise.heap.gc.generational;
 
+import dev.mortise.heap.gc.FullTracer;
+
 /** Decides how large eden is and when the whole heap is collected. Both follow the live data. */
 final class Sizing {
   private static final long FIRST_EDEN = 8 << 20;
@@ -10,7 +12,6 @@ final class Sizing {
   private static final long LEAST_OLD_GROWTH = 32 << 20;
   private static final int LEAST_LOADER_GROWTH = 4096;
   private static final int QUIET_COLLECTIONS_BEFORE_SHRINKING = 16;
-  private static final long SOFT_MILLIS_PER_FREE_MEGABYTE = 1000;
 
   private final long maxBytes;
   private final long initialBytes;
@@ -79,9 +80,8 @@ final class Sizing {
         || (room < edenBytes && room <= room(liveBytes) / 4);
   }
 
-  /** HotSpot's rule for how long an unused soft reference is kept. */
   long softMillis() {
-    return ((maxBytes - liveBytes) >> 20) * SOFT_MILLIS_PER_FREE_MEGABYTE;
+    return FullTracer.softMillis(maxBytes - liveBytes);
   }
 
   /**

@@ -3,7 +3,9 @@ package dev.mortise.heap.gc.generational;
 import static dev.mortise.heap.memory.Memory.UNSAFE;
 
 import dev.mortise.heap.gc.HeapContext;
+import dev.mortise.heap.gc.Space;
 import dev.mortise.heap.gc.Tracer;
+import dev.mortise.heap.gc.Words;
 import dev.mortise.heap.klass.Shape;
 import dev.mortise.heap.oop.MarkWord;
 import dev.mortise.heap.oop.Oop;

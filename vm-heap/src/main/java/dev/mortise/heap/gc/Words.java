@@ -1,16 +1,16 @@
-package dev.mortise.heap.gc.generational;
+package dev.mortise.heap.gc;
 
 import static dev.mortise.heap.memory.Memory.UNSAFE;
 
 /** Moves objects. */
-final class Words {
+public final class Words {
   /** Up to here a loop is quicker than a call. */
   private static final long SHORT_COPY = 96;
 
   private Words() {}
 
   /** Copies whole words. The ranges may overlap if the target is the lower one. */
-  static void copy(long from, long to, long bytes) {
+  public static void copy(long from, long to, long bytes) {
     if (bytes > SHORT_COPY) {
       UNSAFE.copyMemory(from, to, bytes);
       return;

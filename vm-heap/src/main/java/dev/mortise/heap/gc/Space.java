@@ -1,8 +1,7 @@
-package dev.mortise.heap.gc.generational;
+package dev.mortise.heap.gc;
 
 import static dev.mortise.heap.memory.Memory.UNSAFE;
 
-import dev.mortise.heap.gc.SpaceUsage;
 import dev.mortise.heap.memory.Memory;
 import dev.mortise.heap.memory.VirtualMemory;
 
@@ -13,24 +12,27 @@ import dev.mortise.heap.memory.VirtualMemory;
  * start <= bottom  (objects)  top  (free)  limit <= end
  * </pre>
  */
-final class Space {
+public final class Space {
+  /** Spaces start and end on a huge page. */
+  public static final long ALIGNMENT = 2 << 20;
+
   /** As a klass id it is out of range, and as a reference it points outside most heaps. */
   private static final byte POISON = (byte) 0xbd;
 
   private static final long TOP = UNSAFE.objectFieldOffset(Space.class, "top");
 
-  final long start;
-  final long end;
-  long bottom;
-  long limit;
+  public final long start;
+  public final long end;
+  public long bottom;
+  public long limit;
 
   /** Running threads raise it only through {@link #claim}; a stopped world writes it freely. */
-  long top;
+  public long top;
 
   /** Memory at or above both this and {@link #top} has never been written, so it reads as zero. */
   private long touchedEnd;
 
-  Space(long start, long bytes) {
+  public Space(long start, long bytes) {
     this.start = start;
     end = start + bytes;
     bottom = start;
@@ -39,24 +41,24 @@ final class Space {
     touchedEnd = start;
   }
 
-  SpaceUsage usage(String name) {
+  public SpaceUsage usage(String name) {
     return new SpaceUsage(name, bottom, top);
   }
 
-  long usedBytes() {
+  public long usedBytes() {
     return top - bottom;
   }
 
-  long committedBytes() {
+  public long committedBytes() {
     return Math.max(top, touchedEnd) - start;
   }
 
-  boolean contains(long address, long bytes) {
+  public boolean contains(long address, long bytes) {
     return address >= bottom && address <= top - bytes;
   }
 
   /** Takes memory in a race with other threads; 0 if that would pass the limit. */
-  long claim(long bytes) {
+  public long claim(long bytes) {
     while (true) {
       long address = UNSAFE.getLongVolatile(this, TOP);
       if (bytes > limit - address) {
@@ -69,14 +71,14 @@ final class Space {
   }
 
   /** Zeroes memory that has just been taken, without touching pages that are still fresh. */
-  void zero(long address, long bytes) {
+  public void zero(long address, long bytes) {
     if (address < touchedEnd) {
       UNSAFE.setMemory(address, Math.min(bytes, touchedEnd - address), (byte) 0);
     }
   }
 
   /** Frees what lies above {@code newTop}, if anything does. */
-  void truncate(long newTop, boolean poison) {
+  public void truncate(long newTop, boolean poison) {
     if (poison && newTop < top) {
       UNSAFE.setMemory(newTop, top - newTop, POISON);
     }
@@ -85,16 +87,16 @@ final class Space {
   }
 
   /** Makes an empty space start at this address. */
-  void restartAt(long address) {
+  public void restartAt(long address) {
     bottom = address;
     top = address;
   }
 
   /** Gives the free memory beyond the first {@code bytes} back to the operating system. */
-  void uncommitBeyond(long bytes) {
-    long from = Memory.alignUp(Math.max(top, start + bytes), Generations.SPACE_ALIGNMENT);
+  public void uncommitBeyond(long bytes) {
+    long from = Memory.alignUp(Math.max(top, start + bytes), ALIGNMENT);
     if (from < touchedEnd) {
-      VirtualMemory.discard(from, Memory.alignUp(touchedEnd, Generations.SPACE_ALIGNMENT) - from);
+      VirtualMemory.discard(from, Memory.alignUp(touchedEnd, ALIGNMENT) - from);
       touchedEnd = from;
     }
   }
