@@ -71,6 +71,7 @@ abstract class MethodVerifier {
   abstract void flow(State state, int target);
 
   /** Applies the instruction at hand, and says whether the next one may follow it. */
+  @SuppressWarnings("ReferenceEquality") // The same array of locals needs no second look.
   final boolean step(State state) {
     for (int i = 0; i < localsAtHandler.length; i++) {
       Bytecode.TryRange range = ranges.get(i);

@@ -147,6 +147,7 @@ final class State {
   }
 
   /** Checks that control may pass from this state to one that a stack map declares. */
+  @SuppressWarnings("ReferenceEquality") // The same array of locals needs no second look.
   void checkAssignableTo(State declared, String fault) {
     Rejection.unless(
         stack.size() == declared.stack.size() && (!thisUninitialized || declared.thisUninitialized),
