@@ -105,7 +105,10 @@ public final class Translator {
   }
 
   private void monitorEnter(int object) {
-    code.emit(Op.MONITOR_ENTER, null, object, nextLockRecord, probes.lockSite(method, code.bci));
+    int pc =
+        code.emit(
+            Op.MONITOR_ENTER, null, object, nextLockRecord, probes.lockSite(method, code.bci));
+    code.links[pc] = new LockLink();
     nextLockRecord += MethodPlan.RECORD_SLOTS;
   }
 

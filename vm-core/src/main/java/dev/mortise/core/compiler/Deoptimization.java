@@ -34,7 +34,7 @@ final class Deoptimization {
   private final List<Move> moves = new ArrayList<>();
   private final int[] spilledSlots;
   private final int passed;
-  private final @Nullable Linking linking;
+  private final List<Linking> linkings = new ArrayList<>(0);
   private final @Nullable Rematerialization objects;
 
   /** The exit code writes the row but for its last values, which are in {@code spilledSlots}. */
@@ -59,12 +59,11 @@ final class Deoptimization {
         moves.add(new Move(base, new Source(null, -1, caller.code().siteAcross(caller.pc()))));
       }
     }
-    Hold hold = state.hold;
-    linking =
-        hold == null
-            ? null
-            : new Linking(
-                hold.recordOffset(), sources.apply(hold.object()), sources.apply(hold.unlinked()));
+    for (Hold hold : state.holds()) {
+      linkings.add(
+          new Linking(
+              hold.recordOffset(), sources.apply(hold.object()), sources.apply(hold.unlinked())));
+    }
     objects = state.unallocated.isEmpty() ? null : new Rematerialization(state, sources);
   }
 
@@ -86,8 +85,10 @@ final class Deoptimization {
     for (Move move : moves) {
       Frame.set(fp, move.slot(), move.source().value(row));
     }
-    if (linking != null && linking.unlinked().value(row) != 0) {
-      vm.locks().link(self, linking.object().value(row), fp + linking.recordOffset());
+    for (Linking linking : linkings) {
+      if (linking.unlinked().value(row) != 0) {
+        vm.locks().link(self, linking.object().value(row), fp + linking.recordOffset());
+      }
     }
     boolean unwinding = reason == ExitReason.UNWINDING;
     if (objects != null) {

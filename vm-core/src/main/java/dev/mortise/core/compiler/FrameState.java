@@ -56,9 +56,7 @@ final class FrameState {
       Arrays.asList(frame.values).replaceAll(replacement);
     }
     if (hold != null) {
-      hold =
-          new Hold(
-              hold.locks(), replacement.apply(hold.object()), hold.recordOffset(), hold.unlinked());
+      hold = hold.withObjects(replacement);
     }
     for (List<FieldValue> fields : unallocated.values()) {
       fields.replaceAll(
@@ -66,13 +64,17 @@ final class FrameState {
     }
   }
 
+  List<Hold> holds() {
+    return hold == null ? List.of() : hold.outermostFirst();
+  }
+
   List<Node> allValues() {
     List<Node> all = new ArrayList<>();
     for (FrameState frame = this; frame != null; frame = frame.caller) {
       Collections.addAll(all, frame.values);
     }
-    if (hold != null) {
-      Collections.addAll(all, hold.object(), hold.unlinked());
+    for (Hold each : holds()) {
+      Collections.addAll(all, each.object(), each.unlinked());
     }
     for (List<FieldValue> fields : unallocated.values()) {
       for (FieldValue field : fields) {

@@ -22,6 +22,9 @@ final class GraphBuilder {
   final Graph graph = new Graph();
   final Node self = new Values.Self();
 
+  /** One node for every {@link Hold} that is known to be unlinked, so that it survives a merge. */
+  final Node surely = Constant.of(1);
+
   @SuppressWarnings("NullAway.Init")
   Origin origin;
 
@@ -93,7 +96,9 @@ final class GraphBuilder {
   void linkHold(Path on) {
     Hold hold = on.hold;
     if (hold != null && !hold.isLinked()) {
-      on.block.add(hold.newLinking(self));
+      for (Hold each : hold.outermostFirst()) {
+        on.block.add(each.newLinking(self));
+      }
       on.hold = hold.with(Constant.of(0));
       on.repeatFrom = null;
     }

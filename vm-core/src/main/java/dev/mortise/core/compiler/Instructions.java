@@ -82,7 +82,7 @@ final class Instructions {
       case Op.CHECK_CAST, Op.INSTANCE_OF -> unresolvedTypeTest(word);
       case Op.OBJECT_INIT -> objects.withoutFinalizer(a(word));
       case Op.SAVE_FLOOR, Op.MONITOR_ENTER, Op.MONITOR_EXIT, Op.CHECK_UNLOCKED ->
-          new Locking(compilation, frame).translate(word);
+          new Locking(compilation, frame).translate(word, frame.code.links[frame.position().pc()]);
       default -> late(op);
     };
   }

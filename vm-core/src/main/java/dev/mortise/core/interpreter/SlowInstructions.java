@@ -6,6 +6,7 @@ import static dev.mortise.heap.memory.Memory.UNSAFE;
 import dev.mortise.core.code.CallLink;
 import dev.mortise.core.code.ConstantLink;
 import dev.mortise.core.code.FieldLink;
+import dev.mortise.core.code.LockLink;
 import dev.mortise.core.code.Op;
 import dev.mortise.core.code.Operands;
 import dev.mortise.core.code.RegisterCode;
@@ -14,6 +15,7 @@ import dev.mortise.core.code.TypeLink;
 import dev.mortise.core.code.Word;
 import dev.mortise.core.error.GuestThrow;
 import dev.mortise.core.meta.JavaClass;
+import dev.mortise.core.options.ExecutionMode;
 import dev.mortise.core.runtime.Vm;
 import dev.mortise.core.thread.Frame;
 import dev.mortise.core.thread.JavaThread;
@@ -32,6 +34,7 @@ import java.util.function.Consumer;
 final class SlowInstructions {
   private final Vm vm;
   private final Locks locks;
+  private final boolean profilesLocks;
   private final Semantics semantics;
   private final SlowPaths slowPaths;
   private final Quickener quickener;
@@ -43,6 +46,7 @@ final class SlowInstructions {
     this.semantics = semantics;
     this.onBreakpoint = onBreakpoint;
     locks = vm.locks();
+    profilesLocks = vm.options().mode() == ExecutionMode.MIXED;
     allocator = vm.heap().allocator();
     slowPaths = new SlowPaths(vm);
     quickener = new Quickener(vm);
@@ -82,7 +86,7 @@ final class SlowInstructions {
   private int executeAnchored(JavaThread self, RegisterCode code, long fp, int pc, long word) {
     switch (Word.op(word)) {
       case Op.SAVE_FLOOR -> Frame.set(fp, Word.a(word), self.topRecord);
-      case Op.MONITOR_ENTER -> monitorEnter(self, fp, word);
+      case Op.MONITOR_ENTER -> monitorEnter(self, fp, word, (LockLink) code.links[pc]);
       case Op.MONITOR_EXIT -> monitorExit(self, fp, word);
       case Op.GET_VOLATILE ->
           Frame.set(
@@ -106,11 +110,14 @@ final class SlowInstructions {
     return pc + 1;
   }
 
-  private void monitorEnter(JavaThread self, long fp, long word) {
+  private void monitorEnter(JavaThread self, long fp, long word, LockLink profile) {
     long object = nonNull(Frame.get(fp, Word.a(word)));
     long record = Frame.address(fp, Word.b(word));
     if (Word.immediate(word) != 0) {
       self.lockSite = Word.immediate(word);
+    }
+    if (profilesLocks) {
+      profile.count(locks.tryEnterReserved(self, object, vm.model().klassId(object)));
     }
     if (!locks.tryEnter(self, object, record)) {
       slowPaths.monitorEnter(self, object, record);
