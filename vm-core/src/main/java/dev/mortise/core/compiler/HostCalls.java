@@ -64,6 +64,7 @@ final class HostCalls {
   static final HostMember LINK = HostMember.method(Locks.class, "link");
   static final HostMember TRY_HASH = HostMember.method(Locks.class, "tryIdentityHash");
   static final HostMember TRY_EXIT = HostMember.method(Locks.class, "tryExit");
+  static final HostMember TRY_EXIT_NEWEST = HostMember.method(Locks.class, "tryExitNewest");
   static final HostMember EXIT = HostMember.method(Locks.class, "exit");
 
   static final HostMember NEW = support("newInstance");

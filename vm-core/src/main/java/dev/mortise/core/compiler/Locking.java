@@ -148,10 +148,15 @@ final class Locking {
     if (isNewest && requireNonNull(hold).isSurelyUnlinked()) {
       return;
     }
-    if (usesReservedPaths) {
-      done = orElse(HostCalls.TRY_EXIT_RESERVED, done, locks, self, object, floor);
+    if (isNewest) {
+      Node record = new Values.FrameAddress(requireNonNull(hold).recordOffset());
+      done = orElse(HostCalls.TRY_EXIT_NEWEST, done, locks, self, object, record);
+    } else {
+      if (usesReservedPaths) {
+        done = orElse(HostCalls.TRY_EXIT_RESERVED, done, locks, self, object, floor);
+      }
+      done = orElse(HostCalls.TRY_EXIT, done, locks, self, object, floor);
     }
-    done = orElse(HostCalls.TRY_EXIT, done, locks, self, object, floor);
     done = orElse(HostCalls.EXIT, done, locks, self, object, floor);
     if (hasBlocks() && !isNewest) {
       // A failed exit has changed nothing, so the interpreter can try again and throw.

@@ -86,6 +86,11 @@ public record Locks(
     return top != floor && records.object(top) == obj && tryExitRecord(self, obj, top);
   }
 
+  /** For a caller whose latest lock is this object, entered with this record or a spilled one. */
+  public boolean tryExitNewest(LockThread self, @Oop long obj, long record) {
+    return self.topRecord == record && tryExitRecord(self, obj, record);
+  }
+
   /** For a caller that has proved that the record is on top and holds the object. */
   public boolean tryExitRecord(LockThread self, @Oop long obj, long record) {
     long saved = records.saved(record);
