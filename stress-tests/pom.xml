@@ -21,6 +21,11 @@
       <groupId>org.openjdk.jcstress</groupId>
       <artifactId>jcstress-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.jetbrains.lincheck</groupId>
+      <artifactId>lincheck</artifactId>
+      <version>3.7</version>
+    </dependency>
   </dependencies>
 
   <build>

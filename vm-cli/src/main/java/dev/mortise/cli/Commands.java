@@ -5,7 +5,7 @@ import dev.mortise.cli.compare.CompareCommand;
 import dev.mortise.cli.inspect.InspectCommand;
 import dev.mortise.cli.launch.Installation;
 import dev.mortise.cli.launch.LaunchException;
-import dev.mortise.core.Mortise;
+import dev.mortise.cli.stress.StressCommand;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -26,8 +26,8 @@ final class Commands {
     CommandLine commands =
         new CommandLine(root)
             .addSubcommand("run", run)
-            .addSubcommand(new BenchCommand())
-            .addSubcommand(takingProgram(new CompareCommand(Mortise.lockNames())))
+            .addSubcommand(new BenchCommand()).addSubcommand(new StressCommand())
+            .addSubcommand(takingProgram(new CompareCommand()))
             .addSubcommand(takingProgram(new InspectCommand()))
             .setExpandAtFiles(false)
             .setParameterExceptionHandler((fault, _) -> refuse(fault))

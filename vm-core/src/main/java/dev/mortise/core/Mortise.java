@@ -1,6 +1,8 @@
 package dev.mortise.core;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import java.util.Collection;
+import dev.mortise.core.plugin.Plugins;
 import com.google.inject.Guice;
 import com.google.inject.Injector;
 import com.google.inject.ProvisionException;
@@ -73,10 +75,12 @@ public final class Mortise implements AutoCloseable {
     modules.add(new VmModule(options));
     try {
       return new Mortise(Guice.createInjector(modules));
-    } catch (ProvisionException | com.google.inject.CreationException e) {
-      heap.abandon();
-      throw e.getCause() instanceof VmConfigurationException refused ? refused : e;
-    }
+    } catch (ProvisionException e) { heap.abandon(); throw refusal(e, e.getErrorMessages(), extra.length > 0); } catch (com.google.inject.CreationException e) { heap.abandon(); throw refusal(e, e.getErrorMessages(), extra.length > 0); }
+  }
+
+  private static RuntimeException refusal(RuntimeException fault, Collection<com.google.inject.spi.Message> errors, boolean extended) {
+    if (fault.getCause() instanceof VmConfigurationException refused) { return refused; }
+    return extended ? Plugins.refusal(errors) : fault;
   }
 
   /** The names of the built-in lock strategies. */

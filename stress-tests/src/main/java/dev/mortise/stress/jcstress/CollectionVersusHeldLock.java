@@ -9,11 +9,11 @@ import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
-import org.openjdk.jcstress.infra.results.LL_Result;
+import org.openjdk.jcstress.infra.results.L_Result;
 
 /** The object moves while one thread holds its lock, or is queued for it. */
 @JCStressTest
-@Outcome(id = ".*, 2", expect = ACCEPTABLE, desc = "Every increment was kept")
+@Outcome(id = "2", expect = ACCEPTABLE, desc = "Every increment was kept")
 @Outcome(expect = FORBIDDEN, desc = "The lock stayed behind at the old address")
 @State
 public class CollectionVersusHeldLock {
@@ -47,7 +47,7 @@ public class CollectionVersusHeldLock {
   }
 
   @Arbiter
-  public void check(LL_Result result) {
+  public void check(L_Result result) {
     lock.report(result, (self, obj) -> self.get(obj, 0));
   }
 }

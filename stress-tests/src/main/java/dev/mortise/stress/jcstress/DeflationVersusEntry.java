@@ -9,11 +9,11 @@ import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
-import org.openjdk.jcstress.infra.results.LL_Result;
+import org.openjdk.jcstress.infra.results.L_Result;
 
 /** A thread enters a monitor that another is deflating, and then using for something else. */
 @JCStressTest
-@Outcome(id = ".*, 9", expect = ACCEPTABLE, desc = "Every increment was kept")
+@Outcome(id = "9", expect = ACCEPTABLE, desc = "Every increment was kept")
 @Outcome(
     expect = FORBIDDEN,
     desc = "A thread got in through a monitor that the object no longer had")
@@ -44,7 +44,7 @@ public class DeflationVersusEntry {
   }
 
   @Arbiter
-  public void check(LL_Result result) {
+  public void check(L_Result result) {
     lock.report(result, (self, obj) -> self.get(obj, 0));
   }
 }

@@ -9,11 +9,11 @@ import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
-import org.openjdk.jcstress.infra.results.LL_Result;
+import org.openjdk.jcstress.infra.results.L_Result;
 
 /** Two threads increment a plain field under the lock. */
 @JCStressTest
-@Outcome(id = ".*, 2", expect = ACCEPTABLE, desc = "Every increment was kept")
+@Outcome(id = "2", expect = ACCEPTABLE, desc = "Every increment was kept")
 @Outcome(expect = FORBIDDEN, desc = "Both threads were inside at once")
 @State
 public class Exclusion {
@@ -30,7 +30,7 @@ public class Exclusion {
   }
 
   @Arbiter
-  public void check(LL_Result result) {
+  public void check(L_Result result) {
     lock.report(result, (self, obj) -> self.get(obj, 0));
   }
 }

@@ -9,12 +9,12 @@ import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
-import org.openjdk.jcstress.infra.results.LL_Result;
+import org.openjdk.jcstress.infra.results.L_Result;
 
 /** A hash goes into a monitor that is being deflated. */
 @JCStressTest
 @Outcome(
-    id = ".*, true",
+    id = "true",
     expect = ACCEPTABLE,
     desc = "The hash survived, whichever step came first")
 @Outcome(expect = FORBIDDEN, desc = "Deflation restored a mark older than the hash")
@@ -35,7 +35,7 @@ public class HashVersusDeflation {
   }
 
   @Arbiter
-  public void check(LL_Result result) {
+  public void check(L_Result result) {
     lock.report(result, (self, obj) -> self.hash(obj) == hash);
   }
 }

@@ -9,12 +9,12 @@ import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
-import org.openjdk.jcstress.infra.results.LL_Result;
+import org.openjdk.jcstress.infra.results.L_Result;
 
 /** A thread that holds the lock and one that does not both ask for the first hash. */
 @JCStressTest
 @Outcome(
-    id = ".*, true",
+    id = "true",
     expect = ACCEPTABLE,
     desc = "The hash survived, whichever step came first")
 @Outcome(expect = FORBIDDEN, desc = "There were two hashes, or the exit overwrote one")
@@ -39,7 +39,7 @@ public class HashVersusExit {
   }
 
   @Arbiter
-  public void check(LL_Result result) {
+  public void check(L_Result result) {
     lock.report(result, (self, obj) -> self.hash(obj) == hash && hash == ownersHash);
   }
 }

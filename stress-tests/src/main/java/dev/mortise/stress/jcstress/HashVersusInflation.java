@@ -9,12 +9,12 @@ import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
-import org.openjdk.jcstress.infra.results.LL_Result;
+import org.openjdk.jcstress.infra.results.L_Result;
 
 /** One thread asks for the first hash while another locks the object and waits on it. */
 @JCStressTest
 @Outcome(
-    id = ".*, true",
+    id = "true",
     expect = ACCEPTABLE,
     desc = "The hash survived, whichever step came first")
 @Outcome(expect = FORBIDDEN, desc = "Locking or inflation saved a mark older than the hash")
@@ -34,7 +34,7 @@ public class HashVersusInflation {
   }
 
   @Arbiter
-  public void check(LL_Result result) {
+  public void check(L_Result result) {
     lock.report(result, (self, obj) -> self.hash(obj) == hash);
   }
 }

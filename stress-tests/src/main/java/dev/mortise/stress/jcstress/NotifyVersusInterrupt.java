@@ -11,20 +11,20 @@ import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
-import org.openjdk.jcstress.infra.results.LL_Result;
+import org.openjdk.jcstress.infra.results.L_Result;
 
 /** JLS 17.2.4: a waiter that gets both either throws, or returns with its flag still set. */
 @JCStressTest
 @Outcome(
-    id = ".*, never waited",
+    id = "never waited",
     expect = ACCEPTABLE,
     desc = "The other thread held the lock first")
 @Outcome(
-    id = ".*, INTERRUPTED false",
+    id = "INTERRUPTED false",
     expect = ACCEPTABLE,
     desc = "The interrupt won, and was consumed")
 @Outcome(
-    id = ".*, RETURNED true",
+    id = "RETURNED true",
     expect = ACCEPTABLE,
     desc = "The notification won, and the interrupt is pending")
 @Outcome(expect = FORBIDDEN, desc = "The interrupt was lost or delivered twice")
@@ -66,7 +66,7 @@ public class NotifyVersusInterrupt {
   }
 
   @Arbiter
-  public void check(LL_Result result) {
+  public void check(L_Result result) {
     lock.report(result, (self, obj) -> outcome);
   }
 }

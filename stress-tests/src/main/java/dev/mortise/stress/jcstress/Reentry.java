@@ -9,11 +9,11 @@ import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
-import org.openjdk.jcstress.infra.results.LL_Result;
+import org.openjdk.jcstress.infra.results.L_Result;
 
 /** An inner exit keeps the lock, even if a rival inflates it between the two enters. */
 @JCStressTest
-@Outcome(id = ".*, 3", expect = ACCEPTABLE, desc = "Every increment was kept")
+@Outcome(id = "3", expect = ACCEPTABLE, desc = "Every increment was kept")
 @Outcome(expect = FORBIDDEN, desc = "The inner exit let the rival in")
 @State
 public class Reentry {
@@ -39,7 +39,7 @@ public class Reentry {
   }
 
   @Arbiter
-  public void check(LL_Result result) {
+  public void check(L_Result result) {
     lock.report(result, (self, obj) -> self.get(obj, 0));
   }
 }

@@ -9,11 +9,11 @@ import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
-import org.openjdk.jcstress.infra.results.LL_Result;
+import org.openjdk.jcstress.infra.results.L_Result;
 
 /** A rival arrives while the first owner enters and exits again, with no atomics if it can. */
 @JCStressTest
-@Outcome(id = ".*, 9", expect = ACCEPTABLE, desc = "Every increment was kept")
+@Outcome(id = "9", expect = ACCEPTABLE, desc = "Every increment was kept")
 @Outcome(expect = FORBIDDEN, desc = "The bias was taken from a thread that was relying on it")
 @State
 public class RevocationVersusOwner {
@@ -39,7 +39,7 @@ public class RevocationVersusOwner {
   }
 
   @Arbiter
-  public void check(LL_Result result) {
+  public void check(L_Result result) {
     lock.report(result, (self, obj) -> self.get(obj, 0));
   }
 }

@@ -9,12 +9,12 @@ import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
-import org.openjdk.jcstress.infra.results.LL_Result;
+import org.openjdk.jcstress.infra.results.L_Result;
 
 /** What one holder wrote with plain stores, the next one sees whole. */
 @JCStressTest
-@Outcome(id = ".*, 0 0", expect = ACCEPTABLE, desc = "The reader held the lock first")
-@Outcome(id = ".*, 1 1", expect = ACCEPTABLE, desc = "The writer held the lock first")
+@Outcome(id = "0 0", expect = ACCEPTABLE, desc = "The reader held the lock first")
+@Outcome(id = "1 1", expect = ACCEPTABLE, desc = "The writer held the lock first")
 @Outcome(expect = FORBIDDEN, desc = "The reader saw half of the writer's critical section")
 @State
 public class Visibility {
@@ -48,7 +48,7 @@ public class Visibility {
   }
 
   @Arbiter
-  public void check(LL_Result result) {
+  public void check(L_Result result) {
     lock.report(result, (self, obj) -> seen);
   }
 }

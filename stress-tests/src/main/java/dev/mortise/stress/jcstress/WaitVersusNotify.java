@@ -10,12 +10,12 @@ import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
-import org.openjdk.jcstress.infra.results.LL_Result;
+import org.openjdk.jcstress.infra.results.L_Result;
 
 /** A notification reaches a thread that is on its way into the wait set. */
 @JCStressTest
-@Outcome(id = ".*, never waited", expect = ACCEPTABLE, desc = "The notifier held the lock first")
-@Outcome(id = ".*, notified", expect = ACCEPTABLE, desc = "The waiter was woken and saw the change")
+@Outcome(id = "never waited", expect = ACCEPTABLE, desc = "The notifier held the lock first")
+@Outcome(id = "notified", expect = ACCEPTABLE, desc = "The waiter was woken and saw the change")
 @Outcome(expect = FORBIDDEN, desc = "The notification was lost, or the wait ended before it")
 @State
 public class WaitVersusNotify {
@@ -52,7 +52,7 @@ public class WaitVersusNotify {
   }
 
   @Arbiter
-  public void check(LL_Result result) {
+  public void check(L_Result result) {
     lock.report(result, (self, obj) -> outcome);
   }
 }

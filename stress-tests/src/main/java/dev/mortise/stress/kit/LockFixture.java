@@ -1,5 +1,13 @@
 package dev.mortise.stress.kit;
 
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Collectors;
+import java.util.concurrent.CompletableFuture;
+import dev.mortise.heap.klass.InstanceKlass;
+import dev.mortise.sync.thread.LockThread;
+import java.util.Objects;
+import java.util.Optional;
+import dev.mortise.sync.standalone.StandaloneVm;
 import dev.mortise.heap.oop.Handle;
 import dev.mortise.sync.locks.WaitResult;
 import dev.mortise.sync.standalone.StandaloneThread;
@@ -10,35 +18,37 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
-import org.openjdk.jcstress.infra.results.LL_Result;
+import org.openjdk.jcstress.infra.results.L_Result;
 
 /**
- * The object that one sample of a race is about. Successive fixtures go round the strategies under
- * test, and round the states in which a race can find an object: fresh, once locked, and inflated.
- * So a race is written once, and one fork covers every strategy.
+ * The object that one sample of a race is about. Successive fixtures go round the states in which a
+ * race can find an object: fresh, once locked, and inflated.
  *
  * <p>On a busy machine the two actors may never run at the same instant. So some samples are played
  * in slow motion: the actors sleep until both have arrived, and sleep where they would dawdle.
  */
 public final class LockFixture {
-  private static final List<Arena> ARENAS = Arena.fromSystemProperties();
+  private static final List<Arena> ARENAS = Arena.of(Subject.ofProcess());
   private static final AtomicLong SAMPLES = new AtomicLong();
 
-  private static final int ACTORS = 2;
+  
   private static final int MEETING_SPINS = 2_000;
   private static final int LONGEST_DAWDLE = 12;
   private static final int SAMPLES_PER_SLOW_ONE = 61; // a prime, so that every arena gets some
   private static final int MEETING_NAPS = 500;
   private static final long NAP_NANOS = 50_000;
   private static final int COLLECTIONS_PER_FULL = 16;
-  private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(20);
+  private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(60);
 
-  private final Arena arena;
+  private final int actors;
+ private final Arena arena;
   private final Handle obj;
   private final boolean slowMotion;
   private final AtomicInteger arrived = new AtomicInteger();
 
-  public LockFixture() {
+  public LockFixture() { this(2); }
+
+ public LockFixture(int actors) { this.actors = actors;
     long sample = SAMPLES.getAndIncrement();
     arena = ARENAS.get((int) (sample % ARENAS.size()));
     slowMotion = sample % SAMPLES_PER_SLOW_ONE == 0;
@@ -60,16 +70,56 @@ public final class LockFixture {
     self.run(
         () -> {
           arrived.incrementAndGet();
-          for (int spin = 0; spin < MEETING_SPINS && arrived.get() < ACTORS; spin++) {
+          for (int spin = 0; spin < MEETING_SPINS && arrived.get() < actors; spin++) {
             self.poll();
             Thread.onSpinWait();
           }
-          for (int nap = 0; slowMotion && nap < MEETING_NAPS && arrived.get() < ACTORS; nap++) {
+          for (int nap = 0; slowMotion && nap < MEETING_NAPS && arrived.get() < actors; nap++) {
             arena.vm.parts().parking().park(self, NAP_NANOS);
           }
           dawdle();
           actor.accept(self, obj);
         });
+  }
+
+  /** Plays one actor as a new guest thread, which then ends. */
+  public void actAndEnd(BiConsumer<StandaloneThread, Handle> actor) {
+    arena.endCurrentThread();
+    act(actor);
+    arena.endCurrentThread();
+  }
+
+  /** Plays one actor on a virtual thread of the host, as a guest's virtual thread runs. */
+  public void actVirtually(BiConsumer<StandaloneThread, Handle> actor) {
+    CompletableFuture.runAsync(() -> actAndEnd(actor), Thread::startVirtualThread).join();
+  }
+
+  public InstanceKlass klass() { return arena.nextKlass(); }
+
+ public StandaloneVm vm() {
+    return arena.vm;
+  }
+
+  /** The thread that holds the object, found as a thread dump finds it: with the world stopped. */
+  public Optional<LockThread> owner(StandaloneThread self) {
+    AtomicReference<Optional<LockThread>> owner = new AtomicReference<>();
+    self.safepoints().stopTheWorld(self, () -> owner.set(Optional.ofNullable(arena.vm.locks().owner(obj.oop()))));
+    return Objects.requireNonNull(owner.get());
+  }
+
+  /** Waits, holding the lock, unless field 0 is already set. */
+  public void awaitSignal(StandaloneThread self) {
+    self.holding(obj, () -> { while (self.get(obj, 0) == 0) { awaitPatiently(self, obj); } self.increment(obj); });
+  }
+
+  /** Sets field 0 and notifies all. */
+  public void signal(StandaloneThread self) {
+    self.holding(obj, () -> { self.increment(obj); self.notify(obj, true); });
+  }
+
+  /** The owners and queues of every sample that is being played. */
+  public static String describeLocks() {
+    return ARENAS.stream().map(each -> LockDump.of(each.vm)).collect(Collectors.joining());
   }
 
   /** Inflates the object now: by the time that an actor runs, an earlier monitor may be gone. */
@@ -78,13 +128,13 @@ public final class LockFixture {
     self.run(() -> inflate(self, obj));
   }
 
-  /** Reports "strategy, outcome". The outcome is read under the lock, which must be free by now. */
-  public void report(LL_Result result, BiFunction<StandaloneThread, Handle, Object> outcome) {
+  /** Reports the outcome. It is read under the lock, which must be free by now. */
+  public void report(L_Result result, BiFunction<StandaloneThread, Handle, Object> outcome) {
     StandaloneThread self = arena.currentThread();
-    result.r1 = arena.strategy;
+    
     self.run(
         () -> {
-          self.holding(obj, () -> result.r2 = outcome.apply(self, obj));
+          self.holding(obj, () -> result.r1 = outcome.apply(self, obj));
           arena.vm.heap().release(obj);
         });
   }

@@ -16,6 +16,7 @@ import dev.mortise.cli.launch.ReportOptions;
 import dev.mortise.cli.launch.ScratchFolder;
 import dev.mortise.cli.launch.Target;
 import dev.mortise.cli.launch.TextFiles;
+import dev.mortise.core.plugin.Plugins;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,7 +41,7 @@ public final class CompareCommand implements Callable<Integer> {
   private static final int INTERRUPTED = 130;
   private static final Duration TIME_TO_REPORT = Duration.ofSeconds(30);
 
-  private final Collection<String> strategies;
+  
 
   @Option(
       names = "--locks",
@@ -94,15 +95,14 @@ public final class CompareCommand implements Callable<Integer> {
               + " Options alone apply to the workloads.")
   private List<String> javaArguments = List.of();
 
-  public CompareCommand(Collection<String> strategies) {
-    this.strategies = strategies;
-  }
+  
 
   @Override
   public Integer call() throws IOException {
     JavaCommand command = JavaCommand.parse(javaArguments, System.getenv());
     check(command);
-    List<Contender> contenders = Contenders.choose(strategies, locks, withHost, command);
+    Collection<String> strategies = Plugins.load(command.plugins()).lockNames();
+List<Contender> contenders = Contenders.choose(strategies, locks, withHost, command);
     try (ScratchFolder scratch = ScratchFolder.create()) {
       if (command.target().isEmpty()) {
         WorkloadOptions options = workloads == null ? new WorkloadOptions() : workloads;
@@ -137,19 +137,9 @@ public final class CompareCommand implements Callable<Integer> {
       throw LaunchException.usage(
           "the workloads' options do not apply to a program; see 'mortise compare --help'");
     }
-    checkWritable(json);
-    checkWritable(csv);
-    checkWritable(html);
-  }
-
-  private static void checkWritable(@Nullable Path file) {
-    if (file == null) {
-      return;
-    }
-    Path folder = file.toAbsolutePath().resolveSibling(".");
-    if (Files.isDirectory(file) || !Files.isWritable(Files.exists(file) ? file : folder)) {
-      throw LaunchException.failure("cannot write " + file);
-    }
+    TextFiles.checkWritable(json);
+    TextFiles.checkWritable(csv);
+    TextFiles.checkWritable(html);
   }
 
   private Plan plan(ScratchFolder scratch, int defaultTimeoutSeconds) {
@@ -175,13 +165,13 @@ public final class CompareCommand implements Callable<Integer> {
       System.out.print(TextReport.render(contests));
     }
     if (json != null) {
-      write(json, DataReports.json(contests, complete));
+      TextFiles.write(json, DataReports.json(contests, complete));
     }
     if (csv != null) {
-      write(csv, DataReports.csv(contests));
+      TextFiles.write(csv, DataReports.csv(contests));
     }
     if (html != null) {
-      write(html, HtmlReport.render(contests));
+      TextFiles.write(html, HtmlReport.render(contests));
     }
     if (!complete) {
       return INTERRUPTED;
@@ -205,14 +195,6 @@ public final class CompareCommand implements Callable<Integer> {
     } catch (InterruptedException e) {
       System.err.println("mortise: interrupted; these are the results so far");
       return false;
-    }
-  }
-
-  private static void write(Path file, String text) {
-    try {
-      Files.writeString(file, text);
-    } catch (IOException e) {
-      throw TextFiles.cannotWrite(file, e);
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.mortise.cli.launch;
 
 import dev.mortise.core.options.VmOptions;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -12,6 +13,7 @@ import java.util.Optional;
  * @param lock the strategy, if the command line chose one
  * @param javaOptions the VM options that HotSpot takes too, each with its value joined to it
  * @param ownOptions the VM options that only Mortise takes, apart from the strategy
+ * @param plugins the jars of {@code --plugin}, which are among the own options too
  * @param classPath with its wildcards expanded
  * @param sourceRelease the value of {@code --source}
  * @param report how this run is measured
@@ -21,7 +23,7 @@ public record JavaCommand(
     VmOptions.Builder vm,
     Optional<String> lock,
     List<String> javaOptions,
-    List<String> ownOptions,
+    List<String> ownOptions, List<Path> plugins,
     String classPath,
     Optional<String> sourceRelease,
     ReportOptions report,

@@ -1,5 +1,6 @@
 package dev.mortise.cli.launch;
 
+import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
@@ -41,5 +42,25 @@ public final class TextFiles {
       return named.getReason();
     }
     return String.valueOf(fault.getMessage());
+  }
+
+  /** Refuses, before the work is done, a file that its results could not be written to. */
+  public static void checkWritable(@Nullable Path file) {
+    if (file == null) {
+      return;
+    }
+    Path folder = file.toAbsolutePath().resolveSibling(".");
+    if (Files.isDirectory(file) || !Files.isWritable(Files.exists(file) ? file : folder)) {
+      throw LaunchException.failure("cannot write " + file);
+    }
+  }
+
+  /** Writes a report. */
+  public static void write(Path file, String text) {
+    try {
+      Files.writeString(file, text);
+    } catch (IOException e) {
+      throw cannotWrite(file, e);
+    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.mortise.cli.run;
 
+import java.util.List;
 import dev.mortise.cli.launch.LaunchException;
 import dev.mortise.cli.launch.TextFiles;
 import java.io.IOException;
@@ -22,10 +23,11 @@ final class GuestJavaHome {
   private final String script;
   private final Path home;
 
-  GuestJavaHome(Path cache, Path hostJdk, String startScript, String lock) {
-    this.hostJdk = hostJdk;
+  GuestJavaHome(Path cache, Path hostJdk, String startScript, String lock, List<Path> plugins) { this.hostJdk = hostJdk;
+ StringBuilder run = new StringBuilder(" run");
+ for (Path jar : plugins) { run.append(" --plugin=").append(quote(jar.toAbsolutePath().toString())); }
     script =
-        "#!/bin/sh\nMORTISE_LOCK=" + quote(lock) + " exec " + quote(startScript) + " run \"$@\"\n";
+        "#!/bin/sh\nMORTISE_LOCK=" + quote(lock) + " exec " + quote(startScript) + run + " \"$@\"\n";
     home = cache.resolve("homes").resolve(lock + "-" + fingerprint(hostJdk + script));
   }
 

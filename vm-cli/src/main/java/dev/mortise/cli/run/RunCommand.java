@@ -1,5 +1,8 @@
 package dev.mortise.cli.run;
 
+import com.google.inject.Module;
+import dev.mortise.core.plugin.Plugins;
+import java.util.SortedSet;
 import dev.mortise.cli.dump.QuitSignal;
 import dev.mortise.cli.launch.Installation;
 import dev.mortise.cli.launch.JavaCommand;
@@ -56,22 +59,29 @@ public final class RunCommand {
   /** Returns the exit code. */
   public int execute() {
     Action action = command.action();
+    SortedSet<String> locks = Mortise.lockNames();
+    List<Module> modules = new ArrayList<>();
+    if (!command.plugins().isEmpty()) { // or else none of this is loaded
+      Plugins plugins = Plugins.load(command.plugins());
+      locks = plugins.lockNames();
+      modules.addAll(plugins.modules());
+    }
     if (action == Action.HELP) {
-      System.out.print(RunHelp.usage(Mortise.lockNames()));
+      System.out.print(RunHelp.usage(locks));
       return 0;
     }
-    if (!Mortise.lockNames().contains(lock)) {
-      throw LaunchException.unknown("lock strategy", lock, Mortise.lockNames());
+    if (!locks.contains(lock)) {
+      throw LaunchException.unknown("lock strategy", lock, locks);
     }
     if (action == Action.VERSION_TO_OUTPUT) {
       System.out.println(RunHelp.version(false, lock));
     } else if (action != Action.RUN) {
       System.err.println(RunHelp.version(true, lock));
     }
-    return action == Action.RUN || action == Action.SHOW_VERSION_AND_RUN ? runProgram() : 0;
+    return action == Action.RUN || action == Action.SHOW_VERSION_AND_RUN ? runProgram(modules) : 0;
   }
 
-  private int runProgram() {
+  private int runProgram(List<Module> modules) {
     if (command.target().isEmpty()) {
       throw LaunchException.usage(
           "name a class, a .java file, -jar FILE or -m MODULE; see 'mortise run --help'");
@@ -86,11 +96,8 @@ public final class RunCommand {
       if (inspector != null) {
         tools.add(inspector.apply(prepared.program()));
       }
-      VmOptions options = optionsFor(prepared);
-      Mortise created =
-          tools.isEmpty()
-              ? Mortise.create(options)
-              : Mortise.create(options, new ToolModule(tools));
+      if (!tools.isEmpty()) { modules.add(new ToolModule(tools)); }
+ Mortise created = Mortise.create(optionsFor(prepared), modules.toArray(new Module[0]));
       vm = created;
       if (Installation.startScript()
           .isPresent()) { // a host that somebody else started keeps its signal
@@ -117,7 +124,7 @@ public final class RunCommand {
     Optional<String> startScript = Installation.startScript();
     if (startScript.isPresent()) {
       Path cache = GuestJavaHome.userCache(environment);
-      Path home = new GuestJavaHome(cache, Installation.hostJdk(), startScript.get(), lock).path();
+      Path home = new GuestJavaHome(cache, Installation.hostJdk(), startScript.get(), lock, command.plugins()).path();
       options.propertyIfAbsent("java.home", home.toString());
     }
     if (command.report().counting() == Counting.EACH_LINE) {

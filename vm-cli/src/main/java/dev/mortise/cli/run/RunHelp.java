@@ -19,6 +19,7 @@ final class RunHelp {
     Mortise's options:
       --lock=NAME       The lock strategy (default: $MORTISE_LOCK, or else %s):
                           %s
+      --plugin=JAR      Add the strategies, natives and listeners of a plug-in.
       --count-locks     Count lock events, and print the counts at exit. With
                           =each-line, add the counts so far to each line of output.
       --report=FILE     Write the program's time, and any counts, to FILE.

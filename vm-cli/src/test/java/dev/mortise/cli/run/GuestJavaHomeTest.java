@@ -27,7 +27,7 @@ class GuestJavaHomeTest {
   }
 
   private Path home(Path cache, String script, String lock) {
-    return new GuestJavaHome(cache, jdk, script, lock).path();
+    return new GuestJavaHome(cache, jdk, script, lock, List.of()).path();
   }
 
   @Test

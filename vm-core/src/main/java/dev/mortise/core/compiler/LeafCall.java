@@ -34,7 +34,7 @@ final class LeafCall extends HostCall {
         return false;
       }
     }
-    return host.leaf() && host.method().getReturnType().isPrimitive();
+    return host.leaf() && host.isBuiltIn() && host.method().getReturnType().isPrimitive();
   }
 
   static Node build(Compilation compilation, Method target, HostMethod host, List<Node> arguments) {

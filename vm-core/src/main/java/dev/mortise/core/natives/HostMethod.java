@@ -85,4 +85,10 @@ public record HostMethod(
   public Class<?> hostType(int argument) {
     return method.getParameterTypes()[argument + (takesThread ? 1 : 0)];
   }
+
+  /** Whether code that the VM generates can name this method's class; not so a plug-in's. */
+  @SuppressWarnings("ReferenceEquality")
+  public boolean isBuiltIn() {
+    return method().getDeclaringClass().getClassLoader() == HostMethod.class.getClassLoader();
+  }
 }

@@ -147,7 +147,7 @@ public final class StandaloneThread extends LockThread implements AutoCloseable 
 
   public void interrupt() {
     interrupted = true;
-    wakeForInterrupt();
+    vm.parts().parking().unpark(this);
   }
 
   public ThreadStatus status() {

@@ -26,7 +26,8 @@ public final class StandaloneVm implements AutoCloseable {
   private static final long HEAP_BYTES = 32L << 20;
   private static final long STACK_BYTES = 256L << 10;
 
-  private final Injector injector;
+  private final LockCounter counter;
+ private final LoaderGraph loaders;
   private final Heap heap;
   private final Locks locks;
   private final LockParts parts;
@@ -38,7 +39,9 @@ public final class StandaloneVm implements AutoCloseable {
   public StandaloneVm(Module... modules) {
     List<Module> all = new ArrayList<>(List.of(modules));
     all.add(new HeapModule(new HeapOptions(HEAP_BYTES, HEAP_BYTES, 0)));
-    injector = Guice.createInjector(all);
+    Injector injector = Guice.createInjector(all);
+ counter = injector.getInstance(LockCounter.class);
+ loaders = injector.getInstance(LoaderGraph.class);
     locks = injector.getInstance(Locks.class);
     parts = injector.getInstance(LockParts.class);
     heap = injector.getInstance(Heap.class);
@@ -60,12 +63,12 @@ public final class StandaloneVm implements AutoCloseable {
 
   /** The totals so far, if the VM was built with counting on. */
   public LockCounts counts() {
-    return injector.getInstance(LockCounter.class).counts();
+    return counter.counts();
   }
 
   /** A class of which no strategy has learned anything yet. */
   public InstanceKlass newKlass() {
-    var boot = injector.getInstance(LoaderGraph.class).boot();
+    var boot = loaders.boot();
     InstanceKlass klass =
         new InstanceKlass("Cell", 0, boot, null, List.of(), InstanceKind.PLAIN, layout, false);
     klass.setMethods(new KlassMethod[0]);

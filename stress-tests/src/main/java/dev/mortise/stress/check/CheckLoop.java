@@ -1,0 +1,58 @@
+package dev.mortise.stress.check;
+
+import java.time.Duration;
+import java.util.concurrent.ExecutionException;
+import java.util.function.Function;
+import java.util.concurrent.FutureTask;
+import java.util.Objects;
+import java.io.PrintStream;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+
+/** The life of a worker process: it shares its time among its checks and prints each verdict. */
+public final class CheckLoop {
+  /** How long a check may overrun its share before it counts as hung. */
+  public static final Duration PATIENCE = Duration.ofSeconds(20);
+
+  private static final Duration LEAST_SHARE = Duration.ofMillis(20);
+
+  private CheckLoop() {}
+
+  /**
+   * Ends the process after the last check, or after one that may have left threads behind.
+   *
+   * @param arguments the deadline in milliseconds of the epoch, and then the names of the checks
+   */
+  public static void run(String[] arguments, Function<String, Check> checks) {
+    PrintStream out = System.out;
+    long deadline = Long.parseLong(arguments[0]);
+    for (int next = 1; next < arguments.length; next++) {
+      Check check = checks.apply(arguments[next]);
+      long share = (deadline - System.currentTimeMillis()) / (arguments.length - next);
+      Verdict verdict = watch(check, Duration.ofMillis(Math.max(share, LEAST_SHARE.toMillis())));
+      out.println("\n" + verdict.toLine());
+      out.flush();
+      if (!verdict.passed() || check.leftThreads()) {
+        break;
+      }
+    }
+    Runtime.getRuntime().halt(0);
+  }
+
+  private static Verdict watch(Check check, Duration share) {
+    FutureTask<Verdict> task = new FutureTask<>(() -> check.run(share));
+    Thread.ofPlatform().daemon().name(check.name()).start(task);
+    try {
+      return task.get(share.plus(PATIENCE).toMillis(), TimeUnit.MILLISECONDS);
+    } catch (TimeoutException | InterruptedException e) {
+      String fault = "hang: no end in " + PATIENCE.toSeconds() + " s\n";
+      return Verdict.fail(check.name(), 0, fault + check.describeLocks());
+    } catch (ExecutionException e) {
+      StringWriter trace = new StringWriter();
+      Objects.requireNonNullElse(e.getCause(), e).printStackTrace(new PrintWriter(trace));
+      return Verdict.fail(check.name(), 0, trace.toString());
+    }
+  }
+}

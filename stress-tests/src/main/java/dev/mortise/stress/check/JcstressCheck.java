@@ -1,0 +1,133 @@
+package dev.mortise.stress.check;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
+import java.time.Duration;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Supplier;
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
+import java.io.InputStream;
+import org.openjdk.jcstress.infra.Status;
+import org.openjdk.jcstress.infra.collectors.TestResult;
+import org.openjdk.jcstress.infra.grading.GradingResult;
+import org.openjdk.jcstress.infra.grading.TestGrading;
+import org.openjdk.jcstress.infra.runners.ForkedTestConfig;
+import org.openjdk.jcstress.infra.runners.Runner;
+import org.openjdk.jcstress.infra.runners.SpinLoopStyle;
+import org.openjdk.jcstress.infra.runners.TestList;
+import org.openjdk.jcstress.util.TestLineReader;
+
+/**
+ * One JCStress test, run by its generated runner and graded by JCStress, as in one of JCStress's
+ * forks. Its scheduler is left out: that probes the JVM for seconds, forks for every test, and
+ * skips, with exit code 0, a test that has more actors than there are processors.
+ */
+public final class JcstressCheck implements Check {
+  private static final int FOOTPRINT_MEGABYTES = 64;
+
+  private final String name;
+  private final int stride;
+  private final Supplier<String> locks;
+  private boolean leftThreads;
+
+  /**
+   * @param stride how many samples the actors play between two meetings
+   */
+  public JcstressCheck(String name, int stride, Supplier<String> locks) {
+    this.name = name;
+    this.stride = stride;
+    this.locks = locks;
+  }
+
+  /** The tests in a {@code META-INF/TestList}, sorted. */
+  public static List<String> namesIn(InputStream testList) throws IOException {
+    return new String(testList.readAllBytes(), UTF_8)
+        .lines()
+        .map(TestLineReader::new)
+        .filter(TestLineReader::isCorrect)
+        .map(TestLineReader::nextString)
+        .sorted()
+        .toList();
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public Verdict run(Duration share) throws IOException, ReflectiveOperationException {
+    String runnerName = TestList.getInfo(name).generatedRunner();
+    Runner<?> runner =
+        (Runner<?>)
+            Class.forName(runnerName)
+                .getConstructor(ForkedTestConfig.class)
+                .newInstance(config(runnerName, share));
+    TestResult result = runner.run();
+    leftThreads = runner.forceExit();
+    return judge(name, result);
+  }
+
+  @Override
+  public String describeLocks() {
+    return locks.get();
+  }
+
+  @Override
+  public boolean leftThreads() {
+    return leftThreads;
+  }
+
+  static Verdict judge(String name, TestResult result) {
+    long samples = result.getTotalCount();
+    if (result.status() != Status.NORMAL) {
+      return Verdict.fail(
+          name, samples, result.status() + ": " + String.join("\n", result.getMessages()));
+    }
+    TestGrading grading = new Named(name, result).grading();
+    StringBuilder outcomes = new StringBuilder();
+    for (GradingResult seen : grading.gradingResults.values()) {
+      if (seen.count > 0) {
+        outcomes.append(seen.expect + " [" + seen.id + "] " + seen.count + " times: ");
+        outcomes.append(seen.description).append('\n');
+      }
+    }
+    return grading.isPassed
+        ? Verdict.pass(name, samples, outcomes.toString())
+        : Verdict.fail(name, samples, outcomes.toString());
+  }
+
+  /** A fork's settings, in the form in which the scheduler would send them. */
+  private ForkedTestConfig config(String runnerName, Duration share) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    DataOutputStream out = new DataOutputStream(bytes);
+    out.writeInt(List.of(SpinLoopStyle.values()).indexOf(SpinLoopStyle.THREAD_YIELD));
+    out.writeInt((int) Math.min(share.toMillis() * 2 / 3, Integer.MAX_VALUE / 10)); // and warm-up
+    out.writeInt(1); // iterations
+    out.writeUTF(runnerName);
+    out.writeInt(FOOTPRINT_MEGABYTES);
+    out.writeInt(stride);
+    out.writeInt(1); // strides in an epoch
+    out.writeBoolean(false); // no affinity
+    return new ForkedTestConfig(new DataInputStream(new ByteArrayInputStream(bytes.toByteArray())));
+  }
+
+  /** Grading asks a result for its test's name, which otherwise the scheduler supplies. */
+  private static final class Named extends TestResult {
+    private final String name;
+
+    Named(String name, TestResult result) {
+      super(result.status());
+      this.name = name;
+      result.getStateKeys().forEach(state -> addState(state, result.getCount(state)));
+    }
+
+    @Override
+    public String getName() {
+      return name;
+    }
+  }
+}

@@ -1,0 +1,32 @@
+package dev.mortise.stress.kit;
+
+import java.util.ArrayList;
+import java.util.List;
+import com.google.inject.Module;
+import com.google.inject.util.Modules;
+import java.nio.file.Path;
+import dev.mortise.core.plugin.Plugins;
+import dev.mortise.sync.standalone.StandaloneVm;
+import dev.mortise.sync.SyncModule;
+import dev.mortise.core.options.VmOptions;
+/** The strategy under test, and the modules of the plug-ins that may define it. */
+public record Subject(String lock, List<Module> plugins) {
+  public static final String LOCK_PROPERTY = "mortise.stress.lock";
+  public static final String PLUGINS_PROPERTY = "mortise.stress.plugins";
+
+  /** The subject of this worker process. JCStress gives a test no other way to learn of it. */
+  public static Subject ofProcess() {
+    List<Path> jars = System.getProperty(PLUGINS_PROPERTY, "").lines().map(Path::of).toList();
+    return new Subject(
+        System.getProperty(LOCK_PROPERTY, VmOptions.DEFAULT_LOCK), Plugins.load(jars).modules());
+  }
+
+  /**
+   * @param standIns bindings that replace those of {@link SyncModule}
+   */
+  public StandaloneVm newVm(int idleMonitorLimit, Module... standIns) {
+    List<Module> modules = new ArrayList<>(plugins);
+    modules.add(Modules.override(new SyncModule(lock, false, idleMonitorLimit)).with(standIns));
+    return new StandaloneVm(modules.toArray(Module[]::new));
+  }
+}

@@ -1,0 +1,76 @@
+package dev.mortise.stress.session;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.concurrent.BlockingQueue;
+import java.io.BufferedReader;
+import java.time.Duration;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.List;
+import java.util.Optional;
+import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
+import java.io.UncheckedIOException;
+import dev.mortise.stress.check.Verdict;
+import com.google.common.collect.EvictingQueue;
+
+/** One running worker. Closing ends it. */
+final class WorkerProcess implements AutoCloseable {
+  private static final int QUOTED_LINES = 25;
+
+  private final Process process;
+  private final BlockingQueue<Optional<String>> lines = new LinkedBlockingQueue<>();
+  private final EvictingQueue<String> lastWords = EvictingQueue.create(QUOTED_LINES);
+  
+  private boolean hasReported;
+
+  WorkerProcess(List<String> command, Path folder) throws IOException {
+    process = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
+    Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
+    Thread.ofPlatform().daemon().start(this::pump);
+  }
+
+  private void pump() {
+    try (BufferedReader output = process.inputReader(UTF_8)) {
+      output.lines().forEach(line -> lines.add(Optional.of(line)));
+    } catch (IOException | UncheckedIOException e) {
+      lines.add(Optional.of("cannot read the worker's output: " + e));
+    }
+    lines.add(Optional.empty());
+  }
+
+  /** The verdict on the worker's next check; none if it has retired, and another must go on. */
+  Optional<Verdict> next(String check, Instant limit) throws InterruptedException {
+    while (true) {
+      long left = Duration.between(Instant.now(), limit).toMillis();
+      Optional<String> line = left < 0 ? null : lines.poll(left, TimeUnit.MILLISECONDS);
+      if (line == null) {
+        return failure(check, "hang: the worker stopped answering");
+      }
+      if (line.isEmpty()) {
+        int exitCode = process.waitFor();
+        return exitCode == 0 && hasReported
+            ? Optional.empty()
+            : failure(check, "it did not run to its end: the worker ended with code " + exitCode);
+      }
+      Optional<Verdict> verdict = Verdict.fromLine(check, line.get());
+      if (verdict.isPresent()) {
+        hasReported = true;
+        lastWords.clear();
+        return verdict;
+      }
+      line.filter(text -> !text.isBlank()).ifPresent(lastWords::add);
+    }
+  }
+
+  private Optional<Verdict> failure(String check, String fault) {
+    return Optional.of(Verdict.fail(check, 0, fault + "\n" + String.join("\n", lastWords)));
+  }
+
+  @Override
+  public void close() {
+    process.descendants().forEach(ProcessHandle::destroyForcibly);
+    process.destroyForcibly().onExit().join();
+  }
+}

@@ -1,0 +1,5 @@
+/** Runs the stages of a stress test in worker processes, and survives their crashes and hangs. */
+@NullMarked
+package dev.mortise.stress.session;
+
+import org.jspecify.annotations.NullMarked;
