@@ -9,7 +9,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>stress-tests</artifactId>
-  <description>JCStress tests of the lock strategies, and the benchmark workloads.</description>
+  <description>The checks of a lock strategy, and the benchmark workloads.</description>
 
   <dependencies>
     <dependency>
@@ -46,7 +46,7 @@
   </build>
 
   <profiles>
-    <!-- Long JCStress runs, each strategy in forks of its own, so that the host JIT inlines it. -->
+    <!-- Minutes of model checking and of races for each strategy. -->
     <profile>
       <id>soak</id>
       <build>
@@ -56,8 +56,7 @@
             <configuration>
               <forkedProcessTimeoutInSeconds>3600</forkedProcessTimeoutInSeconds>
               <systemPropertyVariables>
-                <mortise.stress.millis>10000</mortise.stress.millis>
-                <mortise.stress.separately>true</mortise.stress.separately>
+                <mortise.stress.factor>40</mortise.stress.factor>
               </systemPropertyVariables>
             </configuration>
           </plugin>

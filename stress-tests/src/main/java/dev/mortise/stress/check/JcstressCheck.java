@@ -15,6 +15,7 @@ import org.openjdk.jcstress.infra.collectors.TestResult;
 import org.openjdk.jcstress.infra.grading.GradingResult;
 import org.openjdk.jcstress.infra.grading.TestGrading;
 import org.openjdk.jcstress.infra.runners.ForkedTestConfig;
+import org.openjdk.jcstress.infra.runners.ResourceEstimator;
 import org.openjdk.jcstress.infra.runners.Runner;
 import org.openjdk.jcstress.infra.runners.SpinLoopStyle;
 import org.openjdk.jcstress.infra.runners.TestList;
@@ -26,19 +27,21 @@ import org.openjdk.jcstress.util.TestLineReader;
  * skips, with exit code 0, a test that has more actors than there are processors.
  */
 public final class JcstressCheck implements Check {
-  private static final int FOOTPRINT_MEGABYTES = 64;
+  
 
   private final String name;
   private final int stride;
+ private final SpinLoopStyle meeting;
   private final Supplier<String> locks;
   private boolean leftThreads;
 
   /**
    * @param stride how many samples the actors play between two meetings
-   */
-  public JcstressCheck(String name, int stride, Supplier<String> locks) {
+ * @param meeting how they wait for each other there; never by spinning alone, as there may be more actors than processors
+ */
+  public JcstressCheck(String name, int stride, SpinLoopStyle meeting, Supplier<String> locks) {
     this.name = name;
-    this.stride = stride;
+    this.stride = stride; this.meeting = meeting;
     this.locks = locks;
   }
 
@@ -104,15 +107,19 @@ public final class JcstressCheck implements Check {
   private ForkedTestConfig config(String runnerName, Duration share) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     DataOutputStream out = new DataOutputStream(bytes);
-    out.writeInt(List.of(SpinLoopStyle.values()).indexOf(SpinLoopStyle.THREAD_YIELD));
-    out.writeInt((int) Math.min(share.toMillis() * 2 / 3, Integer.MAX_VALUE / 10)); // and warm-up
+    out.writeInt(List.of(SpinLoopStyle.values()).indexOf(meeting));
+    out.writeInt((int) Math.min(share.toMillis() * 9 / 10, Integer.MAX_VALUE / 10)); 
     out.writeInt(1); // iterations
     out.writeUTF(runnerName);
-    out.writeInt(FOOTPRINT_MEGABYTES);
+    out.writeInt(0); // the footprint, which only the trials of the stride look at
     out.writeInt(stride);
     out.writeInt(1); // strides in an epoch
     out.writeBoolean(false); // no affinity
-    return new ForkedTestConfig(new DataInputStream(new ByteArrayInputStream(bytes.toByteArray())));
+    return new ForkedTestConfig(new DataInputStream(new ByteArrayInputStream(bytes.toByteArray()))) {
+      /** The trials start hundreds of threads, and on a busy machine settle on a stride of one. */
+      @Override
+      public void adjustStrideCount(ResourceEstimator estimator) {}
+    };
   }
 
   /** Grading asks a result for its test's name, which otherwise the scheduler supplies. */

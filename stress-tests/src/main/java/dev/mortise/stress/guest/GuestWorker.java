@@ -5,14 +5,16 @@ import dev.mortise.stress.check.JcstressCheck;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
 
+import org.openjdk.jcstress.infra.runners.SpinLoopStyle;
+
 /** Runs the named JCStress tests of its class path. Mortise runs this as a guest program. */
 public final class GuestWorker {
-  private static final int STRIDE = 256;
+  private static final int STRIDE = 1024;
 
   private GuestWorker() {}
 
   public static void main(String[] arguments) {
-    CheckLoop.run(arguments, name -> new JcstressCheck(name, STRIDE, GuestWorker::threadDump));
+    CheckLoop.run(arguments, name -> new JcstressCheck(name, STRIDE, SpinLoopStyle.THREAD_YIELD, GuestWorker::threadDump));
   }
 
   private static String threadDump() {

@@ -52,7 +52,7 @@ final class Arena {
     return klass;
   }
 
-  /** JCStress starts a hundred threads for each race, and every collection would visit them. */
+  /** JCStress starts new threads for each race, and every collection would visit them. */
   private void endAbandonedThreads() {
     threads.forEach(
         (host, guest) -> {

@@ -1,26 +1,28 @@
 package dev.mortise.stress.model;
 
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.List;
 import java.util.Objects;
 /** Lincheck's test class: it makes one of these for each interleaving, and calls it as actors. */
 public final class Interleaving {
   /** Lincheck can pass nothing to a constructor. */
   static final AtomicReference<ModelCheck> CURRENT = new AtomicReference<>();
 
-  private final World world;
-  private final Scenario.Role[] roles;
+  /** A record, which keeps Lincheck's walk out; {@link Instrumenter} takes its place. */
+  private record Cast(World world, List<Scenario.Role> roles) {}
+
+  private final Cast cast;
 
   public Interleaving() {
     ModelCheck check = Objects.requireNonNull(CURRENT.get());
-    world = check.nextWorld();
-    roles = check.scenario().roles().toArray(Scenario.Role[]::new);
+    cast = new Cast(check.nextWorld(), check.scenario().roles());
   }
 
   public void role(int thread) {
-    world.play(thread, roles[thread]);
+    cast.world().play(thread, cast.roles().get(thread));
   }
 
   public void epilogue() {
-    world.play(1, World::epilogue);
+    cast.world().play(1, World::epilogue);
   }
 }

@@ -11,6 +11,7 @@ import dev.mortise.stress.check.Verdict;
 import kotlin.Unit;
 import org.jetbrains.kotlinx.lincheck.Actor;
 import org.jetbrains.kotlinx.lincheck.execution.ExecutionResult;
+import org.jetbrains.kotlinx.lincheck.execution.ExecutionResultKt;
 import org.jetbrains.kotlinx.lincheck.execution.ExecutionScenario;
 import org.jetbrains.kotlinx.lincheck.strategy.LincheckFailure;
 import org.jetbrains.kotlinx.lincheck.strategy.Strategy;
@@ -33,18 +34,6 @@ public final class ModelCheck implements Check {
   /** However short the time. */
   private static final int LEAST_INTERLEAVINGS = 4;
 
-  /** Classes whose methods are single steps that no other thread can come between. */
-  private static final List<String> HIDDEN =
-      List.of(
-          "dev.mortise.heap.gc.generational.",
-          "dev.mortise.heap.gc.Pauses$Pause",
-          "dev.mortise.heap.klass.",
-          "dev.mortise.heap.memory.",
-          "dev.mortise.heap.oop.",
-          "dev.mortise.sync.monitor.IndexList",
-          ModelWords.Memory.class.getName(),
-          ModelParking.Clock.class.getName(),
-          ModelParking.Permits.class.getName());
 
   private final Scenario scenario;
   private final Subject subject;
@@ -125,6 +114,7 @@ public final class ModelCheck implements Check {
     World next = new World(subject, scenario.roles().size());
     world = next;
     next.play(0, scenario.prologue());
+ if (interleavings <= 1) { new Instrumenter().visit(next); }
     return next;
   }
 
@@ -150,24 +140,16 @@ public final class ModelCheck implements Check {
     return new ModelCheckingOptions()
         .loopIterationsBeforeThreadSwitch(LONGEST_SPIN)
         .loopBound(20 * LONGEST_SPIN)
-        .addGuarantee(ManagedStrategyGuaranteeKt.forClasses(ModelCheck::isHidden).allMethods().ignore())
+        .addGuarantee(ManagedStrategyGuaranteeKt.forClasses(Instrumenter::isHidden).allMethods().ignore())
         .addGuarantee(
             ManagedStrategyGuaranteeKt.forClasses(name -> name.startsWith("dev.mortise.sync."))
                 .methods("index", "getLive", "nextHash", "setStatus")
                 .ignore());
   }
 
-  private static boolean isHidden(String className) {
-    for (String prefix : HIDDEN) {
-      if (className.startsWith(prefix)) {
-        return true;
-      }
-    }
-    return false;
-  }
 
   private static boolean nothingThrew(ExecutionResult results) {
-    return results.getThreadsResults().stream().flatMap(List::stream).noneMatch(ExceptionResult.class::isInstance);
+    return ExecutionResultKt.getThreadsResults(results).stream().flatMap(List::stream).noneMatch(ExceptionResult.class::isInstance);
   }
 
   /** The short trace shows the steps around each switch; the long one has thousands of lines. */

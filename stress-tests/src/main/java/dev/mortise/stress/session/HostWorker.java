@@ -6,19 +6,21 @@ import dev.mortise.stress.check.JcstressCheck;
 import dev.mortise.stress.kit.LockFixture;
 import dev.mortise.stress.model.ModelCheck;
 import dev.mortise.stress.kit.Subject;
+import org.openjdk.jcstress.infra.runners.SpinLoopStyle;
+
 /** The process that runs one stage's checks on the host. A broken strategy may well crash it. */
 public final class HostWorker {
   static final String STAGE_PROPERTY = "mortise.stress.stage";
 
   /** Short, since the fixture lines the actors up for every sample anyway. */
-  private static final int STRIDE = 8;
+  private static final int STRIDE = 32;
 
   private HostWorker() {}
 
   public static void main(String[] arguments) {
     Stage stage = Stage.valueOf(System.getProperty(STAGE_PROPERTY, ""));
     if (stage == Stage.RACES) {
-      CheckLoop.run(arguments, name -> new JcstressCheck(name, STRIDE, LockFixture::describeLocks));
+      CheckLoop.run(arguments, name -> new JcstressCheck(name, STRIDE, SpinLoopStyle.LOCKSUPPORT_PARK_NANOS, LockFixture::describeLocks));
       return;
     }
     Subject subject = Subject.ofProcess();

@@ -1,9 +1,10 @@
 package dev.mortise.stress.session;
 
 import dev.mortise.stress.contract.Contract;
-import dev.mortise.stress.jcstress.Exclusion;
-import dev.mortise.stress.guest.GuestWorker;
+
+
 import java.util.List;
+import org.openjdk.jcstress.infra.runners.TestList;
 import java.util.Locale;
 import dev.mortise.stress.model.ModelCheck;
 /** The ways in which a strategy is checked, those that name a fault most exactly first. */
@@ -46,13 +47,12 @@ public enum Stage {
     return switch (this) {
       case CONTRACTS -> Contract.names();
       case MODEL -> ModelCheck.names();
-      case RACES -> jcstressTestsBeside(Exclusion.class);
-      case INTERPRETED, COMPILED -> jcstressTestsBeside(GuestWorker.class);
+      case RACES -> jcstressTestsIn("dev.mortise.stress.jcstress.");
+      case INTERPRETED, COMPILED -> jcstressTestsIn("dev.mortise.stress.guest.");
     };
   }
 
-  private static List<String> jcstressTestsBeside(Class<?> member) {
-    String prefix = member.getPackageName() + ".";
-    return org.openjdk.jcstress.infra.runners.TestList.tests().stream().filter(name -> name.startsWith(prefix)).sorted().toList();
+  private static List<String> jcstressTestsIn(String prefix) {
+    return TestList.tests().stream().filter(name -> name.startsWith(prefix)).sorted().toList();
   }
 }

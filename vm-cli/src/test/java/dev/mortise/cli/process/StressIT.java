@@ -1,0 +1,79 @@
+package dev.mortise.cli.process;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import org.openjdk.jcstress.annotations.Actor;
+import org.openjdk.jcstress.annotations.Arbiter;
+import org.junit.jupiter.params.provider.CsvSource;
+import java.nio.file.Files;
+import java.io.IOException;
+import org.openjdk.jcstress.infra.results.I_Result;
+import org.openjdk.jcstress.annotations.JCStressTest;
+import dev.mortise.core.Mortise;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import org.openjdk.jcstress.annotations.State;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import static dev.mortise.cli.process.Packaged.mortise;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+
+/** The stress command on guest code. The other stages are tested in their own module. */
+class StressIT {
+  private static final String USER_TEST =
+      """
+      import org.openjdk.jcstress.annotations.*;
+      import org.openjdk.jcstress.infra.results.*;
+
+      @JCStressTest @State
+      @Outcome(id = "%s", expect = Expect.ACCEPTABLE, desc = "as expected")
+      @Outcome(expect = Expect.FORBIDDEN, desc = "not as expected")
+      public class %s {
+        int count;
+        @Actor public synchronized void first() { count++; }
+        @Actor public synchronized void second() { count++; }
+        @Actor public synchronized void third() { count++; }
+        @Arbiter public void check(I_Result result) { result.r1 = count; }
+      }
+      """;
+
+  @TempDir Path folder;
+
+  @Test
+  void exclusionAndVisibilityHoldInBothTiersUnderEveryStrategy() throws IOException {
+    Path json = folder.resolve("stress.json");
+
+    mortise("stress", "--only=interpreted,compiled", "--time=30s", "--json=" + json).succeed();
+
+    JsonNode results = new ObjectMapper().readTree(json.toFile()).get("results");
+    assertThat(results).hasSize(Mortise.lockNames().size() * 2 * 2);
+    assertThat(results.findValuesAsText("result")).containsOnly("passed");
+  }
+
+  @Test
+  void theUsersTestsAllRunAndAForbiddenOutcomeFails() throws IOException {
+    Path classes = Files.createDirectory(folder.resolve("classes"));
+    Command.jdk("javac")
+        .with("-proc:full", "-cp", Packaged.BUILD.resolve("mortise.jar"), "-d", classes)
+        .with(Files.writeString(folder.resolve("Fails.java"), USER_TEST.formatted(4, "Fails")))
+        .with(Files.writeString(folder.resolve("Holds.java"), USER_TEST.formatted(3, "Holds")))
+        .succeed();
+    Path jar = folder.resolve("my tests.jar");
+    Command.jdk("jar").with("cf", jar, "-C", classes, ".").succeed();
+
+    Outcome outcome = mortise("stress", "--lock=fair", "--only=compiled", "--time=3s", jar).run();
+
+    assertThat(outcome.out()).contains("FAILED Fails", "not as expected", "ok Holds");
+    assertThat(outcome.exitCode()).isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"--time=soon, --time takes", "--only=all, unknown stage", "--lock=none, unknown lock"})
+  void wrongUsageIsOneLine(String option, String message) {
+    Outcome outcome = mortise("stress", option).run();
+
+    assertThat(outcome.err()).contains(message).hasLineCount(1);
+    assertThat(outcome.exitCode()).isEqualTo(2);
+  }
+}
