@@ -11,7 +11,10 @@ public interface Check {
   /** Who holds and who wants each lock, for when {@link #run} does not return. */
   String describeLocks();
 
-  /** Whether threads of the last run may still be running, and would disturb the next check. */
+  /** How long {@link #run} may overrun its share before it counts as hung; at most a minute. */
+ default Duration patience() { return Duration.ofSeconds(20); }
+
+ /** Whether threads of the last run may still be running, and would disturb the next check. */
   default boolean leftThreads() {
     return false;
   }

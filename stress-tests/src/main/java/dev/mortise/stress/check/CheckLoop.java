@@ -13,8 +13,7 @@ import java.io.StringWriter;
 
 /** The life of a worker process: it shares its time among its checks and prints each verdict. */
 public final class CheckLoop {
-  /** How long a check may overrun its share before it counts as hung. */
-  public static final Duration PATIENCE = Duration.ofSeconds(20);
+  
 
   private static final Duration LEAST_SHARE = Duration.ofMillis(20);
 
@@ -45,9 +44,9 @@ public final class CheckLoop {
     FutureTask<Verdict> task = new FutureTask<>(() -> check.run(share));
     Thread.ofPlatform().daemon().name(check.name()).start(task);
     try {
-      return task.get(share.plus(PATIENCE).toMillis(), TimeUnit.MILLISECONDS);
+      return task.get(share.plus(check.patience()).toMillis(), TimeUnit.MILLISECONDS);
     } catch (TimeoutException | InterruptedException e) {
-      String fault = "hang: no end in " + PATIENCE.toSeconds() + " s\n";
+      String fault = "hang: no end in " + check.patience().toSeconds() + " s\n";
       return Verdict.fail(check.name(), 0, fault + check.describeLocks());
     } catch (ExecutionException e) {
       StringWriter trace = new StringWriter();

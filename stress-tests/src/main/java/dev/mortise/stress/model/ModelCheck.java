@@ -99,8 +99,10 @@ public final class ModelCheck implements Check {
     return Verdict.pass(name(), interleavings, "");
   }
 
-  @Override
-  public String describeLocks() {
+  /** Lincheck finds hangs by itself, and instrumenting takes long on a busy machine. */
+@Override public Duration patience() { return Duration.ofMinutes(1); }
+
+@Override public String describeLocks() {
     World current = world;
     return current == null ? "" : LockDump.of(current.vm);
   }

@@ -16,6 +16,10 @@ import dev.mortise.stress.check.Verdict;
  * that ends the run: a worker that dies or falls silent fails the check that it was at.
  */
 public record StageRun(String lock, Stage stage, List<String> checks, boolean stopAtFailure) {
+/** Longer than any check's own patience, whose report says more. */
+private static final Duration PATIENCE = Duration.ofSeconds(90);
+
+
   /**
    * @param folder where the workers may leave files
    * @param progress hears each verdict as it comes
@@ -31,8 +35,8 @@ public record StageRun(String lock, Stage stage, List<String> checks, boolean st
       command.addAll(left);
       try (WorkerProcess worker = new WorkerProcess(command, folder)) {
         for (String check : left) {
-          // Longer than the worker's own patience, whose report says more.
-          Instant limit = Collections.max(List.of(deadline, Instant.now())).plus(CheckLoop.PATIENCE.multipliedBy(2));
+          
+          Instant limit = Collections.max(List.of(deadline, Instant.now())).plus(PATIENCE);
           Optional<Verdict> verdict = worker.next(check, limit);
           verdict.ifPresent(progress.andThen(verdicts::add));
           if (verdict.filter(Verdict::passed).isEmpty()) {
