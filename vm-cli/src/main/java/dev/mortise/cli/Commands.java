@@ -26,7 +26,8 @@ final class Commands {
     CommandLine commands =
         new CommandLine(root)
             .addSubcommand("run", run)
-            .addSubcommand(new BenchCommand()).addSubcommand(new StressCommand())
+            .addSubcommand(new BenchCommand())
+            .addSubcommand(new StressCommand())
             .addSubcommand(takingProgram(new CompareCommand()))
             .addSubcommand(takingProgram(new InspectCommand()))
             .setExpandAtFiles(false)

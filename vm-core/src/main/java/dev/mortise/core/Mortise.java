@@ -1,8 +1,6 @@
 package dev.mortise.core;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import java.util.Collection;
-import dev.mortise.core.plugin.Plugins;
 import com.google.inject.Guice;
 import com.google.inject.Injector;
 import com.google.inject.ProvisionException;
@@ -11,6 +9,7 @@ import dev.mortise.core.boot.VmModule;
 import dev.mortise.core.natives.platform.posix.WakeUp;
 import dev.mortise.core.options.Program;
 import dev.mortise.core.options.VmOptions;
+import dev.mortise.core.plugin.Plugins;
 import dev.mortise.core.runtime.Vm;
 import dev.mortise.core.thread.JavaThread;
 import dev.mortise.heap.HeapModule;
@@ -20,6 +19,7 @@ import dev.mortise.sync.SyncModule;
 import dev.mortise.sync.event.LockCounter;
 import dev.mortise.sync.event.LockCounts;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.concurrent.CompletableFuture;
@@ -75,11 +75,20 @@ public final class Mortise implements AutoCloseable {
     modules.add(new VmModule(options));
     try {
       return new Mortise(Guice.createInjector(modules));
-    } catch (ProvisionException e) { heap.abandon(); throw refusal(e, e.getErrorMessages(), extra.length > 0); } catch (com.google.inject.CreationException e) { heap.abandon(); throw refusal(e, e.getErrorMessages(), extra.length > 0); }
+    } catch (ProvisionException e) {
+      heap.abandon();
+      throw refusal(e, e.getErrorMessages(), extra.length > 0);
+    } catch (com.google.inject.CreationException e) {
+      heap.abandon();
+      throw refusal(e, e.getErrorMessages(), extra.length > 0);
+    }
   }
 
-  private static RuntimeException refusal(RuntimeException fault, Collection<com.google.inject.spi.Message> errors, boolean extended) {
-    if (fault.getCause() instanceof VmConfigurationException refused) { return refused; }
+  private static RuntimeException refusal(
+      RuntimeException fault, Collection<com.google.inject.spi.Message> errors, boolean extended) {
+    if (fault.getCause() instanceof VmConfigurationException refused) {
+      return refused;
+    }
     return extended ? Plugins.refusal(errors) : fault;
   }
 

@@ -1,6 +1,7 @@
 package dev.mortise.stress.check;
 
 import java.time.Duration;
+
 /** Something that can show a strategy to be wrong. */
 public interface Check {
   String name();
@@ -12,9 +13,11 @@ public interface Check {
   String describeLocks();
 
   /** How long {@link #run} may overrun its share before it counts as hung; at most a minute. */
- default Duration patience() { return Duration.ofSeconds(20); }
+  default Duration patience() {
+    return Duration.ofSeconds(20);
+  }
 
- /** Whether threads of the last run may still be running, and would disturb the next check. */
+  /** Whether threads of the last run may still be running, and would disturb the next check. */
   default boolean leftThreads() {
     return false;
   }

@@ -1,19 +1,18 @@
 package dev.mortise.stress.check;
 
-import java.time.Duration;
-import java.util.concurrent.ExecutionException;
-import java.util.function.Function;
-import java.util.concurrent.FutureTask;
-import java.util.Objects;
 import java.io.PrintStream;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
 
 /** The life of a worker process: it shares its time among its checks and prints each verdict. */
 public final class CheckLoop {
-  
 
   private static final Duration LEAST_SHARE = Duration.ofMillis(20);
 

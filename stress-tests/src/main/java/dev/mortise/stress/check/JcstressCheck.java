@@ -1,15 +1,16 @@
 package dev.mortise.stress.check;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
-import java.time.Duration;
+import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
-import java.io.ByteArrayOutputStream;
-import java.io.DataOutputStream;
-import java.io.InputStream;
 import org.openjdk.jcstress.infra.Status;
 import org.openjdk.jcstress.infra.collectors.TestResult;
 import org.openjdk.jcstress.infra.grading.GradingResult;
@@ -27,21 +28,22 @@ import org.openjdk.jcstress.util.TestLineReader;
  * skips, with exit code 0, a test that has more actors than there are processors.
  */
 public final class JcstressCheck implements Check {
-  
 
   private final String name;
   private final int stride;
- private final SpinLoopStyle meeting;
+  private final SpinLoopStyle meeting;
   private final Supplier<String> locks;
   private boolean leftThreads;
 
   /**
    * @param stride how many samples the actors play between two meetings
- * @param meeting how they wait for each other there; never by spinning alone, as there may be more actors than processors
- */
+   * @param meeting how they wait for each other there; never by spinning alone, as there may be
+   *     more actors than processors
+   */
   public JcstressCheck(String name, int stride, SpinLoopStyle meeting, Supplier<String> locks) {
     this.name = name;
-    this.stride = stride; this.meeting = meeting;
+    this.stride = stride;
+    this.meeting = meeting;
     this.locks = locks;
   }
 
@@ -108,14 +110,15 @@ public final class JcstressCheck implements Check {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     DataOutputStream out = new DataOutputStream(bytes);
     out.writeInt(List.of(SpinLoopStyle.values()).indexOf(meeting));
-    out.writeInt((int) Math.min(share.toMillis() * 9 / 10, Integer.MAX_VALUE / 10)); 
+    out.writeInt((int) Math.min(share.toMillis() * 9 / 10, Integer.MAX_VALUE / 10));
     out.writeInt(1); // iterations
     out.writeUTF(runnerName);
     out.writeInt(0); // the footprint, which only the trials of the stride look at
     out.writeInt(stride);
     out.writeInt(1); // strides in an epoch
     out.writeBoolean(false); // no affinity
-    return new ForkedTestConfig(new DataInputStream(new ByteArrayInputStream(bytes.toByteArray()))) {
+    return new ForkedTestConfig(
+        new DataInputStream(new ByteArrayInputStream(bytes.toByteArray()))) {
       /** The trials start hundreds of threads, and on a busy machine settle on a stride of one. */
       @Override
       public void adjustStrideCount(ResourceEstimator estimator) {}

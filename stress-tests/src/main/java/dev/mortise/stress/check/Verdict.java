@@ -1,8 +1,10 @@
 package dev.mortise.stress.check;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Base64;
 import java.util.Optional;
+
 /**
  * How one check went. It travels from a worker process as one line of its output.
  *

@@ -1,4 +1,7 @@
-/** One check of a strategy, and the loop that runs a list of them. It is plain Java, so it also runs as guest code. */
+/**
+ * One check of a strategy, and the loop that runs a list of them. It is plain Java, so it also runs
+ * as guest code.
+ */
 @NullMarked
 package dev.mortise.stress.check;
 

@@ -1,18 +1,19 @@
 package dev.mortise.stress.contract;
 
 import dev.mortise.stress.check.Check;
-import java.util.Collections;
-import java.util.function.Consumer;
+import dev.mortise.stress.check.Verdict;
+import dev.mortise.stress.kit.LockDump;
+import dev.mortise.stress.kit.Subject;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
-import dev.mortise.stress.kit.LockDump;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import dev.mortise.stress.kit.Subject;
-import dev.mortise.stress.check.Verdict;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
 /** A script, played once from each state in which a program can leave an object. */
 public final class Contract implements Check {
   private static final Map<String, Consumer<Scene>> SCRIPTS = scripts();
@@ -65,7 +66,9 @@ public final class Contract implements Check {
                   .andThen(s -> s.main.set(s.obj, 0, 0))
                   .andThen(Objects.requireNonNull(SCRIPTS.get(name))));
       if (fault.isPresent()) {
-        String what = fault.get() instanceof AssertionError broken ? broken.getMessage()
+        String what =
+            fault.get() instanceof AssertionError broken
+                ? broken.getMessage()
                 : com.google.common.base.Throwables.getStackTraceAsString(fault.get());
         return Verdict.fail(
             name, runs, what + "\nThe object was " + start.state() + ".\n" + describeLocks());

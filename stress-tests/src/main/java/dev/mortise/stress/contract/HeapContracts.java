@@ -1,14 +1,16 @@
 package dev.mortise.stress.contract;
 
 import static dev.mortise.stress.kit.Requirements.require;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
+
 import dev.mortise.heap.oop.Handle;
+import dev.mortise.heap.oop.Oops;
+import dev.mortise.sync.locks.WaitResult;
+import dev.mortise.sync.standalone.StandaloneThread;
 import dev.mortise.sync.strategy.InflatingStrategy;
 import java.util.Map;
-import dev.mortise.heap.oop.Oops;
-import dev.mortise.sync.standalone.StandaloneThread;
-import dev.mortise.sync.locks.WaitResult;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+
 /** What a strategy owes to the identity hash and to the collector. */
 final class HeapContracts {
   private static final int CHURN = 100;
@@ -84,7 +86,8 @@ final class HeapContracts {
     }
     if (s.vm.locks().strategy() instanceof InflatingStrategy strategy) {
       int inUse = strategy.monitors().inUse();
-      require(inUse < CHURN / 2, inUse + " idle monitors, with a limit of " + Scene.IDLE_MONITOR_LIMIT);
+      require(
+          inUse < CHURN / 2, inUse + " idle monitors, with a limit of " + Scene.IDLE_MONITOR_LIMIT);
     }
     collect(s);
     require(weak.oop() == Oops.NULL, "a monitor kept its object alive");

@@ -1,14 +1,16 @@
 package dev.mortise.stress.contract;
 
 import static dev.mortise.stress.kit.Requirements.require;
-import java.util.function.Consumer;
+
 import dev.mortise.heap.oop.Handle;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.mortise.sync.thread.LockRecord;
-import java.util.Map;
 import dev.mortise.sync.standalone.StandaloneThread;
+import dev.mortise.sync.thread.LockRecord;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /** JLS 17.1: one owner at a time, who may enter again. */
 final class OwnershipContracts {
   private static final int DEPTH = 300;

@@ -1,22 +1,23 @@
 package dev.mortise.stress.contract;
 
 import static dev.mortise.stress.kit.Requirements.require;
-import java.util.function.BooleanSupplier;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import java.util.concurrent.CopyOnWriteArrayList;
-import dev.mortise.heap.oop.Handle;
+
 import dev.mortise.heap.klass.InstanceKlass;
-import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import java.util.Optional;
-import dev.mortise.sync.thread.Parking;
+import dev.mortise.heap.oop.Handle;
+import dev.mortise.stress.kit.Subject;
+import dev.mortise.sync.locks.WaitResult;
 import dev.mortise.sync.standalone.StandaloneThread;
 import dev.mortise.sync.standalone.StandaloneVm;
-
-import dev.mortise.stress.kit.Subject;
+import dev.mortise.sync.thread.Parking;
 import dev.mortise.sync.thread.ThreadStatus;
-import dev.mortise.sync.locks.WaitResult;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+
 /** A fresh VM and one object, for a script that runs as the guest thread {@link #main}. */
 final class Scene {
   static final int IDLE_MONITOR_LIMIT = 8;
@@ -33,7 +34,8 @@ final class Scene {
   private final CompletableFuture<Void> end = new CompletableFuture<>();
 
   Scene(Subject subject) {
-    vm = subject.newVm(IDLE_MONITOR_LIMIT, binder -> binder.bind(Parking.class).toInstance(parking));
+    vm =
+        subject.newVm(IDLE_MONITOR_LIMIT, binder -> binder.bind(Parking.class).toInstance(parking));
     klass = vm.newKlass();
     main = vm.newThread();
     obj = main.call(this::newObject);

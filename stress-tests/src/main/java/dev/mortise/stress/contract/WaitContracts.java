@@ -1,16 +1,18 @@
 package dev.mortise.stress.contract;
 
 import static dev.mortise.stress.kit.Requirements.require;
+
+import dev.mortise.sync.locks.WaitResult;
+import dev.mortise.sync.standalone.StandaloneThread;
+import dev.mortise.sync.thread.Parking;
+import dev.mortise.sync.thread.ThreadStatus;
 import java.util.ArrayList;
-import java.util.function.Consumer;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Map;
-import dev.mortise.sync.thread.Parking;
-import dev.mortise.sync.standalone.StandaloneThread;
-import dev.mortise.sync.thread.ThreadStatus;
-import dev.mortise.sync.locks.WaitResult;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
 /** JLS 17.2. A strategy may not use the JLS's leave to wake a waiter for no reason. */
 final class WaitContracts {
   private static final long SHORT_WAIT_NANOS = 3_000_000;
@@ -30,7 +32,8 @@ final class WaitContracts {
   private static void waitRestoresEveryHold(Scene s) {
     s.main.enter(s.obj);
     s.main.enter(s.obj);
-    StandaloneThread notifier = s.start(self -> self.holding(s.obj, () -> self.notify(s.obj, false)));
+    StandaloneThread notifier =
+        s.start(self -> self.holding(s.obj, () -> self.notify(s.obj, false)));
     s.main.await(s.obj, Parking.FOREVER);
     s.join(notifier);
     s.main.exit(s.obj);

@@ -1,12 +1,13 @@
 package dev.mortise.stress.contract;
 
-import java.util.Collection;
-import java.util.HashSet;
 import dev.mortise.sync.thread.HostParking;
 import dev.mortise.sync.thread.LockThread;
 import dev.mortise.sync.thread.Parking;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+
 /** Parking that knows exactly who sleeps with nothing to wake it, so a hang is seen at once. */
 final class WatchedParking implements Parking {
   private final Parking host = new HostParking();
@@ -17,9 +18,12 @@ final class WatchedParking implements Parking {
     return sleepers.containsAll(threads);
   }
 
-  synchronized boolean allSleep(LockThread one, Collection<? extends LockThread> others) { return sleepers.contains(one) && allSleep(others); }
+  synchronized boolean allSleep(LockThread one, Collection<? extends LockThread> others) {
+    return sleepers.contains(one) && allSleep(others);
+  }
 
-@Override public void park(LockThread self, long nanos) {
+  @Override
+  public void park(LockThread self, long nanos) {
     self.enterBlocked();
     takePermit(self, nanos);
     self.leaveBlocked();

@@ -4,7 +4,6 @@ import dev.mortise.stress.check.CheckLoop;
 import dev.mortise.stress.check.JcstressCheck;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
-
 import org.openjdk.jcstress.infra.runners.SpinLoopStyle;
 
 /** Runs the named JCStress tests of its class path. Mortise runs this as a guest program. */
@@ -14,7 +13,10 @@ public final class GuestWorker {
   private GuestWorker() {}
 
   public static void main(String[] arguments) {
-    CheckLoop.run(arguments, name -> new JcstressCheck(name, STRIDE, SpinLoopStyle.THREAD_YIELD, GuestWorker::threadDump));
+    CheckLoop.run(
+        arguments,
+        name ->
+            new JcstressCheck(name, STRIDE, SpinLoopStyle.THREAD_YIELD, GuestWorker::threadDump));
   }
 
   private static String threadDump() {

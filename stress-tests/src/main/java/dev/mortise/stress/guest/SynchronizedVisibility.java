@@ -1,12 +1,14 @@
 package dev.mortise.stress.guest;
 
-import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
 import static org.openjdk.jcstress.annotations.Expect.ACCEPTABLE;
+import static org.openjdk.jcstress.annotations.Expect.FORBIDDEN;
+
 import org.openjdk.jcstress.annotations.Actor;
-import org.openjdk.jcstress.infra.results.II_Result;
 import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.annotations.State;
+import org.openjdk.jcstress.infra.results.II_Result;
+
 /** What one holder wrote with plain stores, the next one sees whole. */
 @JCStressTest
 @Outcome(id = "0, 0", expect = ACCEPTABLE, desc = "The reader held the lock first")

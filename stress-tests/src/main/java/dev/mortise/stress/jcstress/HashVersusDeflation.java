@@ -13,10 +13,7 @@ import org.openjdk.jcstress.infra.results.L_Result;
 
 /** A hash goes into a monitor that is being deflated. */
 @JCStressTest
-@Outcome(
-    id = "true",
-    expect = ACCEPTABLE,
-    desc = "The hash survived, whichever step came first")
+@Outcome(id = "true", expect = ACCEPTABLE, desc = "The hash survived, whichever step came first")
 @Outcome(expect = FORBIDDEN, desc = "Deflation restored a mark older than the hash")
 @State
 public class HashVersusDeflation {

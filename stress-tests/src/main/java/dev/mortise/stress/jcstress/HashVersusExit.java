@@ -13,10 +13,7 @@ import org.openjdk.jcstress.infra.results.L_Result;
 
 /** A thread that holds the lock and one that does not both ask for the first hash. */
 @JCStressTest
-@Outcome(
-    id = "true",
-    expect = ACCEPTABLE,
-    desc = "The hash survived, whichever step came first")
+@Outcome(id = "true", expect = ACCEPTABLE, desc = "The hash survived, whichever step came first")
 @Outcome(expect = FORBIDDEN, desc = "There were two hashes, or the exit overwrote one")
 @State
 public class HashVersusExit {

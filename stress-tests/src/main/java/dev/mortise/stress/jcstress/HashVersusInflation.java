@@ -13,10 +13,7 @@ import org.openjdk.jcstress.infra.results.L_Result;
 
 /** One thread asks for the first hash while another locks the object and waits on it. */
 @JCStressTest
-@Outcome(
-    id = "true",
-    expect = ACCEPTABLE,
-    desc = "The hash survived, whichever step came first")
+@Outcome(id = "true", expect = ACCEPTABLE, desc = "The hash survived, whichever step came first")
 @Outcome(expect = FORBIDDEN, desc = "Locking or inflation saved a mark older than the hash")
 @State
 public class HashVersusInflation {

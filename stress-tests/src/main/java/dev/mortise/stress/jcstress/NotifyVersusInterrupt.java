@@ -15,10 +15,7 @@ import org.openjdk.jcstress.infra.results.L_Result;
 
 /** JLS 17.2.4: a waiter that gets both either throws, or returns with its flag still set. */
 @JCStressTest
-@Outcome(
-    id = "never waited",
-    expect = ACCEPTABLE,
-    desc = "The other thread held the lock first")
+@Outcome(id = "never waited", expect = ACCEPTABLE, desc = "The other thread held the lock first")
 @Outcome(
     id = "INTERRUPTED false",
     expect = ACCEPTABLE,

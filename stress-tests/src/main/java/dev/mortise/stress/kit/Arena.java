@@ -1,11 +1,12 @@
 package dev.mortise.stress.kit;
 
-import java.util.concurrent.ConcurrentHashMap;
 import dev.mortise.heap.klass.InstanceKlass;
-import java.util.List;
-import java.util.Map;
 import dev.mortise.sync.standalone.StandaloneThread;
 import dev.mortise.sync.standalone.StandaloneVm;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
 /** A VM for races, with a guest thread for each host thread. */
 final class Arena {
   /** With the first, every inflation deflates a monitor and reuses it at once. */

@@ -1,14 +1,15 @@
 package dev.mortise.stress.kit;
 
+import dev.mortise.heap.oop.Oops;
+import dev.mortise.sync.standalone.StandaloneVm;
+import dev.mortise.sync.thread.LockRecords;
+import dev.mortise.sync.thread.LockThread;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import dev.mortise.sync.thread.LockRecords;
-import dev.mortise.sync.thread.LockThread;
 import java.util.Map;
-import dev.mortise.heap.oop.Oops;
-import dev.mortise.sync.standalone.StandaloneVm;
 import java.util.TreeMap;
+
 /** The owner and the queues of each lock that is held or wanted in a VM that has come to a stop. */
 public final class LockDump {
   private LockDump() {}
@@ -26,7 +27,8 @@ public final class LockDump {
       own.remove(Oops.NULL);
       own.forEach(
           (obj, role) ->
-              roles.computeIfAbsent(obj, _ -> new ArrayList<>())
+              roles
+                  .computeIfAbsent(obj, _ -> new ArrayList<>())
                   .add("  " + role + ": thread " + thread.index() + "\n"));
     }
     StringBuilder dump = new StringBuilder();

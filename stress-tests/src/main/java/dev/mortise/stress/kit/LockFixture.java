@@ -1,23 +1,23 @@
 package dev.mortise.stress.kit;
 
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.stream.Collectors;
-import java.util.concurrent.CompletableFuture;
 import dev.mortise.heap.klass.InstanceKlass;
-import dev.mortise.sync.thread.LockThread;
-import java.util.Objects;
-import java.util.Optional;
-import dev.mortise.sync.standalone.StandaloneVm;
 import dev.mortise.heap.oop.Handle;
 import dev.mortise.sync.locks.WaitResult;
 import dev.mortise.sync.standalone.StandaloneThread;
+import dev.mortise.sync.standalone.StandaloneVm;
+import dev.mortise.sync.thread.LockThread;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 import org.openjdk.jcstress.infra.results.L_Result;
 
 /**
@@ -31,7 +31,6 @@ public final class LockFixture {
   private static final List<Arena> ARENAS = Arena.of(Subject.ofProcess());
   private static final AtomicLong SAMPLES = new AtomicLong();
 
-  
   private static final int MEETING_SPINS = 2_000;
   private static final int LONGEST_DAWDLE = 12;
   private static final int SAMPLES_PER_SLOW_ONE = 61; // a prime, so that every arena gets some
@@ -41,14 +40,17 @@ public final class LockFixture {
   private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(60);
 
   private final int actors;
- private final Arena arena;
+  private final Arena arena;
   private final Handle obj;
   private final boolean slowMotion;
   private final AtomicInteger arrived = new AtomicInteger();
 
-  public LockFixture() { this(2); }
+  public LockFixture() {
+    this(2);
+  }
 
- public LockFixture(int actors) { this.actors = actors;
+  public LockFixture(int actors) {
+    this.actors = actors;
     long sample = SAMPLES.getAndIncrement();
     arena = ARENAS.get((int) (sample % ARENAS.size()));
     slowMotion = sample % SAMPLES_PER_SLOW_ONE == 0;
@@ -94,27 +96,43 @@ public final class LockFixture {
     CompletableFuture.runAsync(() -> actAndEnd(actor), Thread::startVirtualThread).join();
   }
 
-  public InstanceKlass klass() { return arena.nextKlass(); }
+  public InstanceKlass klass() {
+    return arena.nextKlass();
+  }
 
- public StandaloneVm vm() {
+  public StandaloneVm vm() {
     return arena.vm;
   }
 
   /** The thread that holds the object, found as a thread dump finds it: with the world stopped. */
   public Optional<LockThread> owner(StandaloneThread self) {
     AtomicReference<Optional<LockThread>> owner = new AtomicReference<>();
-    self.safepoints().stopTheWorld(self, () -> owner.set(Optional.ofNullable(arena.vm.locks().owner(obj.oop()))));
+    self.safepoints()
+        .stopTheWorld(
+            self, () -> owner.set(Optional.ofNullable(arena.vm.locks().owner(obj.oop()))));
     return Objects.requireNonNull(owner.get());
   }
 
   /** Waits, holding the lock, unless field 0 is already set. */
   public void awaitSignal(StandaloneThread self) {
-    self.holding(obj, () -> { while (self.get(obj, 0) == 0) { awaitPatiently(self, obj); } self.increment(obj); });
+    self.holding(
+        obj,
+        () -> {
+          while (self.get(obj, 0) == 0) {
+            awaitPatiently(self, obj);
+          }
+          self.increment(obj);
+        });
   }
 
   /** Sets field 0 and notifies all. */
   public void signal(StandaloneThread self) {
-    self.holding(obj, () -> { self.increment(obj); self.notify(obj, true); });
+    self.holding(
+        obj,
+        () -> {
+          self.increment(obj);
+          self.notify(obj, true);
+        });
   }
 
   /** The owners and queues of every sample that is being played. */
@@ -131,7 +149,7 @@ public final class LockFixture {
   /** Reports the outcome. It is read under the lock, which must be free by now. */
   public void report(L_Result result, BiFunction<StandaloneThread, Handle, Object> outcome) {
     StandaloneThread self = arena.currentThread();
-    
+
     self.run(
         () -> {
           self.holding(obj, () -> result.r1 = outcome.apply(self, obj));

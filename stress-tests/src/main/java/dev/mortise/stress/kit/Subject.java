@@ -1,14 +1,15 @@
 package dev.mortise.stress.kit;
 
-import java.util.ArrayList;
-import java.util.List;
 import com.google.inject.Module;
 import com.google.inject.util.Modules;
-import java.nio.file.Path;
-import dev.mortise.core.plugin.Plugins;
-import dev.mortise.sync.standalone.StandaloneVm;
-import dev.mortise.sync.SyncModule;
 import dev.mortise.core.options.VmOptions;
+import dev.mortise.core.plugin.Plugins;
+import dev.mortise.sync.SyncModule;
+import dev.mortise.sync.standalone.StandaloneVm;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
 /** The strategy under test, and the modules of the plug-ins that may define it. */
 public record Subject(String lock, List<Module> plugins) {
   public static final String LOCK_PROPERTY = "mortise.stress.lock";

@@ -1,17 +1,17 @@
 package dev.mortise.stress.model;
 
+import dev.mortise.heap.gc.Heap;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
-import dev.mortise.heap.gc.Heap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.lang.reflect.Modifier;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
-import java.lang.reflect.Field;
-import java.util.IdentityHashMap;
 import org.jetbrains.lincheck.jvm.agent.LincheckInstrumentation;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells Lincheck which classes to watch. Its own walk cannot read the fields of a record, so it
@@ -54,7 +54,8 @@ final class Instrumenter {
     } else if (object instanceof Map<?, ?> map) {
       map.values().forEach(this::visit);
     } else if (isOurs(type) && !isHidden(type.getName().replace('$', '.'))) {
-      LincheckInstrumentation.INSTANCE.ensureClassHierarchyIsTransformed(type.isHidden() ? type.getNestHost() : type);
+      LincheckInstrumentation.INSTANCE.ensureClassHierarchyIsTransformed(
+          type.isHidden() ? type.getNestHost() : type);
       for (Class<?> holder = type; isOurs(holder); holder = holder.getSuperclass()) {
         visitFields(object, holder);
       }

@@ -1,8 +1,9 @@
 package dev.mortise.stress.model;
 
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+
 /** Lincheck's test class: it makes one of these for each interleaving, and calls it as actors. */
 public final class Interleaving {
   /** Lincheck can pass nothing to a constructor. */

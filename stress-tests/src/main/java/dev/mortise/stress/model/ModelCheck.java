@@ -1,13 +1,12 @@
 package dev.mortise.stress.model;
 
-import java.util.ArrayList;
 import dev.mortise.stress.check.Check;
-import java.time.Duration;
-import java.util.List;
-import dev.mortise.stress.kit.LockDump;
-import org.jspecify.annotations.Nullable;
-import dev.mortise.stress.kit.Subject;
 import dev.mortise.stress.check.Verdict;
+import dev.mortise.stress.kit.LockDump;
+import dev.mortise.stress.kit.Subject;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import kotlin.Unit;
 import org.jetbrains.kotlinx.lincheck.Actor;
 import org.jetbrains.kotlinx.lincheck.execution.ExecutionResult;
@@ -21,6 +20,7 @@ import org.jetbrains.lincheck.datastructures.ManagedStrategyGuaranteeKt;
 import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
 import org.jetbrains.lincheck.jvm.agent.InstrumentationMode;
 import org.jetbrains.lincheck.jvm.agent.LincheckInstrumentationKt;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Searches the interleavings of one scenario, those with the fewest switches first. It drives
@@ -33,7 +33,6 @@ public final class ModelCheck implements Check {
 
   /** However short the time. */
   private static final int LEAST_INTERLEAVINGS = 4;
-
 
   private final Scenario scenario;
   private final Subject subject;
@@ -82,14 +81,17 @@ public final class ModelCheck implements Check {
     Interleaving.CURRENT.set(this);
     ExecutionScenario actors = actors();
     try (Strategy search =
-        options().createTestConfigurations(Interleaving.class).createStrategy(Interleaving.class, actors, null)) {
+        options()
+            .createTestConfigurations(Interleaving.class)
+            .createStrategy(Interleaving.class, actors, null)) {
       while (interleavings < LEAST_INTERLEAVINGS || System.nanoTime() - start < share.toNanos()) {
         if (!search.nextInvocation()) {
           return Verdict.pass(name(), interleavings, "every interleaving was tried");
         }
         interleavings++;
         LincheckFailure failure =
-            StrategyKt.verify(search, actors, search.runInvocation(), (_, results) -> nothingThrew(results));
+            StrategyKt.verify(
+                search, actors, search.runInvocation(), (_, results) -> nothingThrew(results));
         if (failure != null) {
           return Verdict.fail(name(), interleavings, withoutDetailedTrace(failure.toString()));
         }
@@ -100,9 +102,13 @@ public final class ModelCheck implements Check {
   }
 
   /** Lincheck finds hangs by itself, and instrumenting takes long on a busy machine. */
-@Override public Duration patience() { return Duration.ofMinutes(1); }
+  @Override
+  public Duration patience() {
+    return Duration.ofMinutes(1);
+  }
 
-@Override public String describeLocks() {
+  @Override
+  public String describeLocks() {
     World current = world;
     return current == null ? "" : LockDump.of(current.vm);
   }
@@ -116,7 +122,9 @@ public final class ModelCheck implements Check {
     World next = new World(subject, scenario.roles().size());
     world = next;
     next.play(0, scenario.prologue());
- if (interleavings <= 1) { new Instrumenter().visit(next); }
+    if (interleavings <= 1) {
+      new Instrumenter().visit(next);
+    }
     return next;
   }
 
@@ -132,7 +140,8 @@ public final class ModelCheck implements Check {
   private ExecutionScenario actors() throws NoSuchMethodException {
     List<List<Actor>> threads = new ArrayList<>();
     for (int thread = 0; thread < scenario.roles().size(); thread++) {
-      threads.add(List.of(new Actor(Interleaving.class.getMethod("role", int.class), List.of(thread))));
+      threads.add(
+          List.of(new Actor(Interleaving.class.getMethod("role", int.class), List.of(thread))));
     }
     Actor epilogue = new Actor(Interleaving.class.getMethod("epilogue"), List.of());
     return new ExecutionScenario(List.of(), threads, List.of(epilogue), null);
@@ -142,16 +151,18 @@ public final class ModelCheck implements Check {
     return new ModelCheckingOptions()
         .loopIterationsBeforeThreadSwitch(LONGEST_SPIN)
         .loopBound(20 * LONGEST_SPIN)
-        .addGuarantee(ManagedStrategyGuaranteeKt.forClasses(Instrumenter::isHidden).allMethods().ignore())
+        .addGuarantee(
+            ManagedStrategyGuaranteeKt.forClasses(Instrumenter::isHidden).allMethods().ignore())
         .addGuarantee(
             ManagedStrategyGuaranteeKt.forClasses(name -> name.startsWith("dev.mortise.sync."))
                 .methods("index", "getLive", "nextHash", "setStatus")
                 .ignore());
   }
 
-
   private static boolean nothingThrew(ExecutionResult results) {
-    return ExecutionResultKt.getThreadsResults(results).stream().flatMap(List::stream).noneMatch(ExceptionResult.class::isInstance);
+    return ExecutionResultKt.getThreadsResults(results).stream()
+        .flatMap(List::stream)
+        .noneMatch(ExceptionResult.class::isInstance);
   }
 
   /** The short trace shows the steps around each switch; the long one has thousands of lines. */

@@ -1,9 +1,11 @@
 package dev.mortise.stress.model;
 
 import static dev.mortise.stress.kit.Requirements.require;
-import java.util.BitSet;
+
 import dev.mortise.sync.thread.LockThread;
 import dev.mortise.sync.thread.Parking;
+import java.util.BitSet;
+
 /**
  * Parking with no spurious return, so that a lost wake-up is a deadlock, on a clock of its own.
  * Lincheck's model of {@code LockSupport.park} may return for no reason, which hides one.

@@ -1,10 +1,11 @@
 package dev.mortise.stress.model;
 
-import java.util.HashSet;
 import dev.mortise.sync.word.NativeWords;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import dev.mortise.sync.word.Words;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The VM's real words, with a point before each access at which Lincheck may switch threads. It
  * cannot follow native memory, so the access itself is hidden from it, in {@link Memory}.

@@ -1,7 +1,8 @@
 package dev.mortise.stress.model;
 
-import java.util.List;
 import dev.mortise.sync.standalone.StandaloneThread;
+import java.util.List;
+
 /**
  * A few threads and one object. Each role runs on a guest thread of its own.
  *

@@ -1,15 +1,17 @@
 package dev.mortise.stress.model;
 
 import static dev.mortise.stress.kit.Requirements.require;
-import dev.mortise.heap.oop.Handle;
+
 import dev.mortise.heap.klass.InstanceKlass;
-import dev.mortise.sync.thread.Parking;
-import dev.mortise.sync.standalone.StandaloneThread;
-import dev.mortise.sync.standalone.StandaloneVm;
-import java.util.stream.Stream;
+import dev.mortise.heap.oop.Handle;
 import dev.mortise.stress.kit.Subject;
 import dev.mortise.sync.locks.WaitResult;
+import dev.mortise.sync.standalone.StandaloneThread;
+import dev.mortise.sync.standalone.StandaloneVm;
+import dev.mortise.sync.thread.Parking;
 import dev.mortise.sync.word.Words;
+import java.util.stream.Stream;
+
 /** A fresh VM for one interleaving, with the steps that roles are made of and their invariants. */
 final class World {
   private static final int IDLE_MONITOR_LIMIT = 1;

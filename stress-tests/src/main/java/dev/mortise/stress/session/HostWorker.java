@@ -1,11 +1,11 @@
 package dev.mortise.stress.session;
 
 import dev.mortise.stress.check.CheckLoop;
-import dev.mortise.stress.contract.Contract;
 import dev.mortise.stress.check.JcstressCheck;
+import dev.mortise.stress.contract.Contract;
 import dev.mortise.stress.kit.LockFixture;
-import dev.mortise.stress.model.ModelCheck;
 import dev.mortise.stress.kit.Subject;
+import dev.mortise.stress.model.ModelCheck;
 import org.openjdk.jcstress.infra.runners.SpinLoopStyle;
 
 /** The process that runs one stage's checks on the host. A broken strategy may well crash it. */
@@ -20,7 +20,11 @@ public final class HostWorker {
   public static void main(String[] arguments) {
     Stage stage = Stage.valueOf(System.getProperty(STAGE_PROPERTY, ""));
     if (stage == Stage.RACES) {
-      CheckLoop.run(arguments, name -> new JcstressCheck(name, STRIDE, SpinLoopStyle.LOCKSUPPORT_PARK_NANOS, LockFixture::describeLocks));
+      CheckLoop.run(
+          arguments,
+          name ->
+              new JcstressCheck(
+                  name, STRIDE, SpinLoopStyle.LOCKSUPPORT_PARK_NANOS, LockFixture::describeLocks));
       return;
     }
     Subject subject = Subject.ofProcess();

@@ -1,12 +1,11 @@
 package dev.mortise.stress.session;
 
 import dev.mortise.stress.contract.Contract;
-
-
-import java.util.List;
-import org.openjdk.jcstress.infra.runners.TestList;
-import java.util.Locale;
 import dev.mortise.stress.model.ModelCheck;
+import java.util.List;
+import java.util.Locale;
+import org.openjdk.jcstress.infra.runners.TestList;
+
 /** The ways in which a strategy is checked, those that name a fault most exactly first. */
 public enum Stage {
   CONTRACTS("scripts", 3),

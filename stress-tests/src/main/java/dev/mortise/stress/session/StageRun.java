@@ -1,24 +1,23 @@
 package dev.mortise.stress.session;
 
-import java.util.ArrayList;
-import dev.mortise.stress.check.CheckLoop;
-import java.util.Collections;
-import java.util.function.Consumer;
-import java.time.Duration;
+import dev.mortise.stress.check.Verdict;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.mortise.stress.check.Verdict;
+import java.util.function.Consumer;
+
 /**
  * One stage under one strategy. Every check gets a verdict, unless an earlier one has failed and
  * that ends the run: a worker that dies or falls silent fails the check that it was at.
  */
 public record StageRun(String lock, Stage stage, List<String> checks, boolean stopAtFailure) {
-/** Longer than any check's own patience, whose report says more. */
-private static final Duration PATIENCE = Duration.ofSeconds(90);
-
+  /** Longer than any check's own patience, whose report says more. */
+  private static final Duration PATIENCE = Duration.ofSeconds(90);
 
   /**
    * @param folder where the workers may leave files
@@ -35,7 +34,7 @@ private static final Duration PATIENCE = Duration.ofSeconds(90);
       command.addAll(left);
       try (WorkerProcess worker = new WorkerProcess(command, folder)) {
         for (String check : left) {
-          
+
           Instant limit = Collections.max(List.of(deadline, Instant.now())).plus(PATIENCE);
           Optional<Verdict> verdict = worker.next(check, limit);
           verdict.ifPresent(progress.andThen(verdicts::add));

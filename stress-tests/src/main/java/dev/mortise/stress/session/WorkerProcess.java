@@ -1,19 +1,20 @@
 package dev.mortise.stress.session;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.concurrent.BlockingQueue;
+
+import com.google.common.collect.EvictingQueue;
+import dev.mortise.stress.check.Verdict;
 import java.io.BufferedReader;
-import java.time.Duration;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import java.io.UncheckedIOException;
-import dev.mortise.stress.check.Verdict;
-import com.google.common.collect.EvictingQueue;
 
 /** One running worker. Closing ends it. */
 final class WorkerProcess implements AutoCloseable {
@@ -22,11 +23,12 @@ final class WorkerProcess implements AutoCloseable {
   private final Process process;
   private final BlockingQueue<Optional<String>> lines = new LinkedBlockingQueue<>();
   private final EvictingQueue<String> lastWords = EvictingQueue.create(QUOTED_LINES);
-  
+
   private boolean hasReported;
 
   WorkerProcess(List<String> command, Path folder) throws IOException {
-    process = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
+    process =
+        new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
     Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
     Thread.ofPlatform().daemon().start(this::pump);
   }

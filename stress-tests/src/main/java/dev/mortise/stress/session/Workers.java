@@ -1,16 +1,16 @@
 package dev.mortise.stress.session;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.io.File;
 import dev.mortise.stress.guest.GuestWorker;
-import org.openjdk.jcstress.annotations.JCStressTest;
+import dev.mortise.stress.kit.Subject;
+import java.io.File;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.mortise.stress.kit.Subject;
-import java.net.URISyntaxException;
+import org.openjdk.jcstress.annotations.JCStressTest;
 
 /**
  * The command lines of worker processes.
@@ -36,7 +36,9 @@ public record Workers(List<Path> plugins, Optional<String> mortise, Optional<Pat
           "-Djdk.attach.allowAttachSelf=true",
           "--sun-misc-unsafe-memory-access=allow");
 
-  /** All but the worker's arguments. Paths are absolute, since a worker runs in a scratch folder. */
+  /**
+   * All but the worker's arguments. Paths are absolute, since a worker runs in a scratch folder.
+   */
   List<String> command(String lock, Stage stage) {
     return stage.isGuest() ? guest(lock, stage) : host(lock, stage);
   }
@@ -69,7 +71,9 @@ public record Workers(List<Path> plugins, Optional<String> mortise, Optional<Pat
   }
 
   private static String join(Stream<Path> paths, String separator) {
-    return paths.map(path -> path.toAbsolutePath().toString()).collect(Collectors.joining(separator));
+    return paths
+        .map(path -> path.toAbsolutePath().toString())
+        .collect(Collectors.joining(separator));
   }
 
   private static Path homeOf(Class<?> type) {

@@ -1,13 +1,14 @@
 package dev.mortise.stress.broken;
 
 import com.google.inject.AbstractModule;
-import java.util.function.Function;
-import dev.mortise.sync.parts.LockParts;
-import dev.mortise.sync.strategy.LockStrategy;
+import com.google.inject.Provider;
 import com.google.inject.multibindings.MapBinder;
 import dev.mortise.sync.heavyweight.MonitorLocking;
 import dev.mortise.sync.monitor.Mutex;
-import com.google.inject.Provider;
+import dev.mortise.sync.parts.LockParts;
+import dev.mortise.sync.strategy.LockStrategy;
+import java.util.function.Function;
+
 /** A plug-in whose strategies {@code stress} must all reject, but for "sound". */
 public final class BrokenModule extends AbstractModule {
   @Override
@@ -35,6 +36,8 @@ public final class BrokenModule extends AbstractModule {
   private void add(String name, Function<LockParts, LockStrategy> strategy) {
     Provider<LockParts> parts = getProvider(LockParts.class);
     Provider<LockStrategy> provider = () -> strategy.apply(parts.get());
-    MapBinder.newMapBinder(binder(), String.class, LockStrategy.class).addBinding(name).toProvider(provider);
+    MapBinder.newMapBinder(binder(), String.class, LockStrategy.class)
+        .addBinding(name)
+        .toProvider(provider);
   }
 }

@@ -1,10 +1,11 @@
 package dev.mortise.stress.broken;
 
 import dev.mortise.sync.monitor.EntryQueue;
+import dev.mortise.sync.monitor.QueuedMutex;
 import dev.mortise.sync.parts.LockParts;
 import dev.mortise.sync.thread.LockThread;
 import dev.mortise.sync.thread.Parking;
-import dev.mortise.sync.monitor.QueuedMutex;
+
 /** Mutexes with one fault each. */
 final class BrokenMutexes {
   private BrokenMutexes() {}
@@ -20,10 +21,14 @@ final class BrokenMutexes {
     }
 
     @Override
-    public EntryQueue queue() { return queue; }
+    public EntryQueue queue() {
+      return queue;
+    }
 
     @Override
-    public boolean tryLock(long mutex) { return parts.words().compareAndSet(mutex, FREE, LOCKED); }
+    public boolean tryLock(long mutex) {
+      return parts.words().compareAndSet(mutex, FREE, LOCKED);
+    }
 
     @Override
     public void unlock(long mutex) {
@@ -41,27 +46,41 @@ final class BrokenMutexes {
       }
     }
 
-    boolean mustSleep(long mutex) { return parts.words().getVolatile(mutex) != FREE; }
+    boolean mustSleep(long mutex) {
+      return parts.words().getVolatile(mutex) != FREE;
+    }
   }
 
   static final class NoRecheckBeforeParking extends Plain {
-    NoRecheckBeforeParking(LockParts parts) { super(parts); }
+    NoRecheckBeforeParking(LockParts parts) {
+      super(parts);
+    }
 
     @Override
-    boolean mustSleep(long mutex) { return true; }
+    boolean mustSleep(long mutex) {
+      return true;
+    }
   }
 
   static final class NoWakeUp extends Plain {
-    NoWakeUp(LockParts parts) { super(parts); }
+    NoWakeUp(LockParts parts) {
+      super(parts);
+    }
 
     @Override
-    public void unlock(long mutex) { parts.words().setVolatile(mutex, FREE); }
+    public void unlock(long mutex) {
+      parts.words().setVolatile(mutex, FREE);
+    }
   }
 
   static final class OpenDoor extends Plain {
-    OpenDoor(LockParts parts) { super(parts); }
+    OpenDoor(LockParts parts) {
+      super(parts);
+    }
 
     @Override
-    public void lock(LockThread self, long mutex) { tryLock(mutex); }
+    public void lock(LockThread self, long mutex) {
+      tryLock(mutex);
+    }
   }
 }

@@ -1,31 +1,36 @@
 package dev.mortise.stress.broken;
 
-import dev.mortise.sync.biased.BiasedLocking;
 import dev.mortise.heap.oop.Handle;
+import dev.mortise.heap.oop.MarkWord;
+import dev.mortise.sync.biased.BiasedLocking;
 import dev.mortise.sync.event.InflationCause;
+import dev.mortise.sync.heavyweight.MonitorLocking;
+import dev.mortise.sync.lightweight.StackLocking;
+import dev.mortise.sync.monitor.Mutex;
 import dev.mortise.sync.parts.LockParts;
 import dev.mortise.sync.thread.LockRecord;
 import dev.mortise.sync.thread.LockThread;
-import dev.mortise.heap.oop.MarkWord;
-import dev.mortise.sync.heavyweight.MonitorLocking;
-import dev.mortise.sync.monitor.Mutex;
-import dev.mortise.heap.oop.OopVisitor;
-import dev.mortise.heap.oop.Oops;
-import dev.mortise.sync.lightweight.StackLocking;
+
 /** Strategies with one fault each. */
 final class BrokenStrategies {
   private BrokenStrategies() {}
 
   private static class Thin extends Forwarding<StackLocking> {
-    Thin(LockParts parts) { super(new StackLocking(parts, new BrokenMutexes.Plain(parts))); }
+    Thin(LockParts parts) {
+      super(new StackLocking(parts, new BrokenMutexes.Plain(parts)));
+    }
   }
 
   private static class Heavy extends Forwarding<MonitorLocking> {
-    Heavy(LockParts parts) { super(new MonitorLocking(parts, new BrokenMutexes.Plain(parts))); }
+    Heavy(LockParts parts) {
+      super(new MonitorLocking(parts, new BrokenMutexes.Plain(parts)));
+    }
   }
 
   static final class StoreForCas extends Thin {
-    StoreForCas(LockParts parts) { super(parts); }
+    StoreForCas(LockParts parts) {
+      super(parts);
+    }
 
     @Override
     public boolean tryEnter(LockThread self, long obj, long record) {
@@ -40,13 +45,17 @@ final class BrokenStrategies {
   }
 
   static final class HashLostOnInflation extends Heavy {
-    HashLostOnInflation(LockParts parts) { super(parts); }
+    HashLostOnInflation(LockParts parts) {
+      super(parts);
+    }
 
     @Override
     public void enter(LockThread self, Handle obj, long record) {
       long mark = parts().marks().get(obj.oop());
       if (MarkWord.isInflated(mark)
-          || !monitors().inflateAndEnter(self, obj.oop(), mark, MarkWord.UNLOCKED, record, InflationCause.ENTER)) {
+          || !monitors()
+              .inflateAndEnter(
+                  self, obj.oop(), mark, MarkWord.UNLOCKED, record, InflationCause.ENTER)) {
         super.enter(self, obj, record);
       }
     }
@@ -61,7 +70,8 @@ final class BrokenStrategies {
     @Override
     public void enter(LockThread self, Handle obj, long record) {
       long mark = parts().marks().get(obj.oop());
-      LockThread holder = MarkWord.isBiased(mark) ? parts().threads().get(MarkWord.biasedThread(mark)) : null;
+      LockThread holder =
+          MarkWord.isBiased(mark) ? parts().threads().get(MarkWord.biasedThread(mark)) : null;
       if (holder != null && !parts().records().holds(holder, obj.oop())) {
         parts().marks().compareAndSet(obj.oop(), mark, MarkWord.unbiased(mark));
       }
@@ -73,7 +83,9 @@ final class BrokenStrategies {
   static final class DeflationUnderEntrant extends Heavy {
     private static final int MUTEX_BELOW_HEADER = Mutex.WORDS * Long.BYTES;
 
-    DeflationUnderEntrant(LockParts parts) { super(parts); }
+    DeflationUnderEntrant(LockParts parts) {
+      super(parts);
+    }
 
     @Override
     public void enter(LockThread self, Handle obj, long record) {
@@ -89,11 +101,15 @@ final class BrokenStrategies {
     }
 
     @Override
-    public boolean tryEnter(LockThread self, long obj, long record) { return false; }
+    public boolean tryEnter(LockThread self, long obj, long record) {
+      return false;
+    }
   }
 
   static final class NotifyLostToInterrupt extends Thin {
-    NotifyLostToInterrupt(LockParts parts) { super(parts); }
+    NotifyLostToInterrupt(LockParts parts) {
+      super(parts);
+    }
 
     @Override
     public boolean await(LockThread self, Handle obj, long nanos) {
@@ -102,15 +118,21 @@ final class BrokenStrategies {
   }
 
   static final class NotifyAllWakesOne extends Thin {
-    NotifyAllWakesOne(LockParts parts) { super(parts); }
+    NotifyAllWakesOne(LockParts parts) {
+      super(parts);
+    }
 
     @Override
-    public void notify(LockThread self, Handle obj, boolean all) { super.notify(self, obj, false); }
+    public void notify(LockThread self, Handle obj, boolean all) {
+      super.notify(self, obj, false);
+    }
   }
 
   /** Counts a recursive enter as a first one, so that the inner exit releases the lock. */
   static final class WrongRecursionCount extends Heavy {
-    WrongRecursionCount(LockParts parts) { super(parts); }
+    WrongRecursionCount(LockParts parts) {
+      super(parts);
+    }
 
     @Override
     public boolean tryEnter(LockThread self, long obj, long record) {
@@ -122,23 +144,37 @@ final class BrokenStrategies {
 
   /** Notifies through the address that the object had when it was locked. */
   static final class StaleAddress extends Thin {
-    StaleAddress(LockParts parts) { super(parts); }
+    StaleAddress(LockParts parts) {
+      super(parts);
+    }
 
     @Override
-    public boolean tryEnter(LockThread self, long obj, long record) { self.strategyWord = obj; return super.tryEnter(self, obj, record); }
+    public boolean tryEnter(LockThread self, long obj, long record) {
+      self.strategyWord = obj;
+      return super.tryEnter(self, obj, record);
+    }
 
-@Override public void notify(LockThread self, Handle obj, boolean all) { super.notify(self, new Handle(self.strategyWord), all); }
+    @Override
+    public void notify(LockThread self, Handle obj, boolean all) {
+      super.notify(self, new Handle(self.strategyWord), all);
+    }
   }
 
   static final class HashFromAddress extends Thin {
-    HashFromAddress(LockParts parts) { super(parts); }
+    HashFromAddress(LockParts parts) {
+      super(parts);
+    }
 
     @Override
-    public int identityHash(LockThread self, Handle obj) { return (int) (obj.oop() >>> 3); }
+    public int identityHash(LockThread self, Handle obj) {
+      return (int) (obj.oop() >>> 3);
+    }
   }
 
   static final class Crash extends Thin {
-    Crash(LockParts parts) { super(parts); }
+    Crash(LockParts parts) {
+      super(parts);
+    }
 
     @Override
     public boolean tryEnter(LockThread self, long obj, long record) {

@@ -2,26 +2,27 @@ package dev.mortise.stress.session;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import dev.mortise.stress.jcstress.Exclusion;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.provider.MethodSource;
+
 import com.google.inject.Module;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import dev.mortise.sync.SyncModule;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import dev.mortise.stress.broken.BrokenModule;
 import dev.mortise.stress.check.Verdict;
+import dev.mortise.stress.jcstress.Exclusion;
+import dev.mortise.sync.SyncModule;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
-import dev.mortise.stress.broken.BrokenModule;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Workers have time-outs of their own. {@code -Psoak} gives each stage minutes. */
 class StageRunTest {
@@ -31,7 +32,12 @@ class StageRunTest {
 
   static Stream<Arguments> soundStrategies() {
     return SyncModule.builtInNames().stream()
-        .flatMap(lock -> Stream.of(Arguments.of(lock, Stage.CONTRACTS, 1), Arguments.of(lock, Stage.MODEL, 5), Arguments.of(lock, Stage.RACES, 5)));
+        .flatMap(
+            lock ->
+                Stream.of(
+                    Arguments.of(lock, Stage.CONTRACTS, 1),
+                    Arguments.of(lock, Stage.MODEL, 5),
+                    Arguments.of(lock, Stage.RACES, 5)));
   }
 
   @ParameterizedTest
@@ -50,7 +56,8 @@ class StageRunTest {
 
   @Test
   void theFixturesAreSoundButForTheirFaults() throws Exception {
-    assertThat(run("sound", Stage.CONTRACTS, Stage.CONTRACTS.checks(), 1)).allMatch(Verdict::passed);
+    assertThat(run("sound", Stage.CONTRACTS, Stage.CONTRACTS.checks(), 1))
+        .allMatch(Verdict::passed);
   }
 
   /** The time is only a limit: a check stops at its first failure. */
@@ -71,7 +78,8 @@ class StageRunTest {
     "deflation-under-entrant, MODEL, DeflateVersusEnter, switch",
     "open-door, RACES, dev.mortise.stress.jcstress.Exclusion, Both threads were inside at once"
   })
-  void aBrokenStrategyIsRejected(String lock, Stage stage, String check, String report) throws Exception {
+  void aBrokenStrategyIsRejected(String lock, Stage stage, String check, String report)
+      throws Exception {
     assertThat(stage.checks()).contains(check);
 
     Verdict verdict = run(lock, stage, List.of(check), stage == Stage.RACES ? 3 : 120).getFirst();
@@ -84,13 +92,17 @@ class StageRunTest {
   void aTestThatCannotRunFailsAndTheNextOneRuns() throws Exception {
     List<String> checks = List.of("NoSuchTest", Exclusion.class.getName());
 
-    List<Verdict> verdicts = new StageRun("biased", Stage.RACES, checks, false).run(workers(), Duration.ZERO, folder, _ -> {});
+    List<Verdict> verdicts =
+        new StageRun("biased", Stage.RACES, checks, false)
+            .run(workers(), Duration.ZERO, folder, _ -> {});
 
     assertThat(verdicts).extracting(Verdict::passed).containsExactly(false, true);
   }
 
-  private List<Verdict> run(String lock, Stage stage, List<String> checks, int seconds) throws Exception {
-    return new StageRun(lock, stage, checks, true).run(workers(), Duration.ofSeconds(seconds), folder, _ -> {});
+  private List<Verdict> run(String lock, Stage stage, List<String> checks, int seconds)
+      throws Exception {
+    return new StageRun(lock, stage, checks, true)
+        .run(workers(), Duration.ofSeconds(seconds), folder, _ -> {});
   }
 
   private Workers workers() throws IOException {

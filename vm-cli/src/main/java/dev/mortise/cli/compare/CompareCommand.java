@@ -18,7 +18,6 @@ import dev.mortise.cli.launch.Target;
 import dev.mortise.cli.launch.TextFiles;
 import dev.mortise.core.plugin.Plugins;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
@@ -40,8 +39,6 @@ import picocli.CommandLine.Parameters;
 public final class CompareCommand implements Callable<Integer> {
   private static final int INTERRUPTED = 130;
   private static final Duration TIME_TO_REPORT = Duration.ofSeconds(30);
-
-  
 
   @Option(
       names = "--locks",
@@ -95,14 +92,12 @@ public final class CompareCommand implements Callable<Integer> {
               + " Options alone apply to the workloads.")
   private List<String> javaArguments = List.of();
 
-  
-
   @Override
   public Integer call() throws IOException {
     JavaCommand command = JavaCommand.parse(javaArguments, System.getenv());
     check(command);
     Collection<String> strategies = Plugins.load(command.plugins()).lockNames();
-List<Contender> contenders = Contenders.choose(strategies, locks, withHost, command);
+    List<Contender> contenders = Contenders.choose(strategies, locks, withHost, command);
     try (ScratchFolder scratch = ScratchFolder.create()) {
       if (command.target().isEmpty()) {
         WorkloadOptions options = workloads == null ? new WorkloadOptions() : workloads;

@@ -24,7 +24,7 @@ final class JavaCommandParser {
   private final List<String> javaOptions = new ArrayList<>();
   private final List<String> ownOptions = new ArrayList<>();
   private final List<Path> plugins = new ArrayList<>();
- private Action action = Action.RUN;
+  private Action action = Action.RUN;
   private Counting counting = Counting.OFF;
   private String classPath;
   private boolean jarFollows;
@@ -58,7 +58,8 @@ final class JavaCommandParser {
         vm,
         lock.strategy(),
         List.copyOf(javaOptions),
-        List.copyOf(ownOptions), List.copyOf(plugins),
+        List.copyOf(ownOptions),
+        List.copyOf(plugins),
         ClassPath.expandWildcards(classPath),
         Optional.ofNullable(sourceRelease),
         new ReportOptions(Optional.ofNullable(reportFile), counting),
@@ -99,7 +100,11 @@ final class JavaCommandParser {
       case "-p" -> vmOption("--module-path=" + valueOf(option));
       case "--source" -> sourceRelease = valueOf(option);
       case "--lock" -> lock.name(valueOf(option));
-      case "--plugin" -> { Path jar = Path.of(valueOf(option)); plugins.add(jar); ownOptions.add(name + "=" + jar); }
+      case "--plugin" -> {
+        Path jar = Path.of(valueOf(option));
+        plugins.add(jar);
+        ownOptions.add(name + "=" + jar);
+      }
       case "--report" -> reportFile = Path.of(valueOf(option));
       case "--gc" -> {
         String collector = valueOf(option);

@@ -1,6 +1,5 @@
 package dev.mortise.cli.run;
 
-import java.util.List;
 import dev.mortise.cli.launch.LaunchException;
 import dev.mortise.cli.launch.TextFiles;
 import java.io.IOException;
@@ -11,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32;
 
@@ -23,11 +23,19 @@ final class GuestJavaHome {
   private final String script;
   private final Path home;
 
-  GuestJavaHome(Path cache, Path hostJdk, String startScript, String lock, List<Path> plugins) { this.hostJdk = hostJdk;
- StringBuilder run = new StringBuilder(" run");
- for (Path jar : plugins) { run.append(" --plugin=").append(quote(jar.toAbsolutePath().toString())); }
+  GuestJavaHome(Path cache, Path hostJdk, String startScript, String lock, List<Path> plugins) {
+    this.hostJdk = hostJdk;
+    StringBuilder run = new StringBuilder(" run");
+    for (Path jar : plugins) {
+      run.append(" --plugin=").append(quote(jar.toAbsolutePath().toString()));
+    }
     script =
-        "#!/bin/sh\nMORTISE_LOCK=" + quote(lock) + " exec " + quote(startScript) + run + " \"$@\"\n";
+        "#!/bin/sh\nMORTISE_LOCK="
+            + quote(lock)
+            + " exec "
+            + quote(startScript)
+            + run
+            + " \"$@\"\n";
     home = cache.resolve("homes").resolve(lock + "-" + fingerprint(hostJdk + script));
   }
 

@@ -1,8 +1,6 @@
 package dev.mortise.cli.run;
 
 import com.google.inject.Module;
-import dev.mortise.core.plugin.Plugins;
-import java.util.SortedSet;
 import dev.mortise.cli.dump.QuitSignal;
 import dev.mortise.cli.launch.Installation;
 import dev.mortise.cli.launch.JavaCommand;
@@ -19,6 +17,7 @@ import dev.mortise.core.Mortise;
 import dev.mortise.core.options.Program;
 import dev.mortise.core.options.StandardStreams;
 import dev.mortise.core.options.VmOptions;
+import dev.mortise.core.plugin.Plugins;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.SortedSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -96,8 +96,10 @@ public final class RunCommand {
       if (inspector != null) {
         tools.add(inspector.apply(prepared.program()));
       }
-      if (!tools.isEmpty()) { modules.add(new ToolModule(tools)); }
- Mortise created = Mortise.create(optionsFor(prepared), modules.toArray(new Module[0]));
+      if (!tools.isEmpty()) {
+        modules.add(new ToolModule(tools));
+      }
+      Mortise created = Mortise.create(optionsFor(prepared), modules.toArray(new Module[0]));
       vm = created;
       if (Installation.startScript()
           .isPresent()) { // a host that somebody else started keeps its signal
@@ -124,7 +126,10 @@ public final class RunCommand {
     Optional<String> startScript = Installation.startScript();
     if (startScript.isPresent()) {
       Path cache = GuestJavaHome.userCache(environment);
-      Path home = new GuestJavaHome(cache, Installation.hostJdk(), startScript.get(), lock, command.plugins()).path();
+      Path home =
+          new GuestJavaHome(
+                  cache, Installation.hostJdk(), startScript.get(), lock, command.plugins())
+              .path();
       options.propertyIfAbsent("java.home", home.toString());
     }
     if (command.report().counting() == Counting.EACH_LINE) {

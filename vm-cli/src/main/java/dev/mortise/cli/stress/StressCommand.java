@@ -1,28 +1,28 @@
 package dev.mortise.cli.stress;
 
-import java.util.ArrayList;
-import java.util.concurrent.Callable;
-import java.time.Duration;
-import java.io.IOException;
 import dev.mortise.cli.launch.Installation;
-import java.time.Instant;
-import java.util.jar.JarFile;
-import dev.mortise.stress.check.JcstressCheck;
 import dev.mortise.cli.launch.LaunchException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import dev.mortise.core.plugin.Plugins;
 import dev.mortise.cli.launch.ScratchFolder;
-import java.util.SortedSet;
-import dev.mortise.stress.session.StageRun;
-import java.util.stream.Stream;
 import dev.mortise.cli.launch.TextFiles;
-import dev.mortise.stress.session.Workers;
+import dev.mortise.core.plugin.Plugins;
+import dev.mortise.stress.check.JcstressCheck;
 import dev.mortise.stress.session.Stage;
+import dev.mortise.stress.session.StageRun;
+import dev.mortise.stress.session.Workers;
+import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedSet;
+import java.util.concurrent.Callable;
 import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -38,37 +38,57 @@ public final class StressCommand implements Callable<Integer> {
   /** The part of the time that is kept back for checks that overrun their share. */
   private static final int RESERVE_DIVISOR = 20;
 
-  @Option(names = "--lock", split = ",", paramLabel = "NAME", description = "The strategies (default: all).")
+  @Option(
+      names = "--lock",
+      split = ",",
+      paramLabel = "NAME",
+      description = "The strategies (default: all).")
   private List<String> locks = List.of();
 
   @Option(names = "--plugin", paramLabel = "JAR", description = "A plug-in. May be repeated.")
   private List<Path> plugins = List.of();
 
-  @Option(names = "--time", paramLabel = "TIME", description = "For the whole run, as in 90s or 5m (default: 60s for each strategy).")
+  @Option(
+      names = "--time",
+      paramLabel = "TIME",
+      description = "For the whole run, as in 90s or 5m (default: 60s for each strategy).")
   private @Nullable String time;
 
-  @Option(names = "--only", split = ",", paramLabel = "STAGE", description = "Some of contracts, model, races, interpreted and compiled.")
+  @Option(
+      names = "--only",
+      split = ",",
+      paramLabel = "STAGE",
+      description = "Some of contracts, model, races, interpreted and compiled.")
   private List<String> only = List.of();
 
   @Option(names = "--json", paramLabel = "FILE", description = "Also write the results as JSON.")
   private @Nullable Path json;
 
-  @Option(names = {"-h", "--help"}, usageHelp = true, description = "Show this help.")
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      description = "Show this help.")
   @SuppressWarnings("unused") // Read by picocli.
   private boolean help;
 
-  @Parameters(arity = "0..1", paramLabel = "tests.jar", description = "JCStress tests to run as guest code, in place of Mortise's checks.")
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "tests.jar",
+      description = "JCStress tests to run as guest code, in place of Mortise's checks.")
   private @Nullable Path tests;
 
   @Override
   public Integer call() throws IOException, InterruptedException {
     List<String> strategies = strategies();
-    Duration total = time == null ? TIME_PER_STRATEGY.multipliedBy(strategies.size()) : parseTime(time);
+    Duration total =
+        time == null ? TIME_PER_STRATEGY.multipliedBy(strategies.size()) : parseTime(time);
     Instant deadline = Instant.now().plus(total.minus(total.dividedBy(RESERVE_DIVISOR)));
     List<StageRun> runs = new ArrayList<>();
     for (String lock : strategies) {
       for (Stage stage : stages()) {
-        runs.add(new StageRun(lock, stage, tests == null ? stage.checks() : testsIn(tests), tests == null));
+        runs.add(
+            new StageRun(
+                lock, stage, tests == null ? stage.checks() : testsIn(tests), tests == null));
       }
     }
     TextFiles.checkWritable(json);
@@ -92,10 +112,15 @@ public final class StressCommand implements Callable<Integer> {
       Runtime.getRuntime().addShutdownHook(new Thread(scratch::close));
       for (StageRun run : runs) {
         int weight = run.stage().weight();
-        Duration share = Duration.between(Instant.now(), deadline).multipliedBy(weight).dividedBy(weightLeft);
+        Duration share =
+            Duration.between(Instant.now(), deadline).multipliedBy(weight).dividedBy(weightLeft);
         weightLeft -= weight;
         boolean skipped = run.stopAtFailure() && report.hasFailed(run.lock());
-        report.add(run, skipped ? List.of() : run.run(workers, share, scratch.path(), StressReport.progressOf(run)));
+        report.add(
+            run,
+            skipped
+                ? List.of()
+                : run.run(workers, share, scratch.path(), StressReport.progressOf(run)));
       }
     }
   }
@@ -111,14 +136,17 @@ public final class StressCommand implements Callable<Integer> {
   }
 
   private List<Stage> stages() {
-    List<Stage> possible = Stream.of(Stage.values()).filter(stage -> tests == null || stage.isGuest()).toList();
+    List<Stage> possible =
+        Stream.of(Stage.values()).filter(stage -> tests == null || stage.isGuest()).toList();
     List<String> labels = possible.stream().map(Stage::label).toList();
     for (String label : only) {
       if (!labels.contains(label)) {
         throw LaunchException.unknown("stage", label, labels);
       }
     }
-    return possible.stream().filter(stage -> only.isEmpty() || only.contains(stage.label())).toList();
+    return possible.stream()
+        .filter(stage -> only.isEmpty() || only.contains(stage.label()))
+        .toList();
   }
 
   private static Duration parseTime(String text) {
@@ -131,10 +159,14 @@ public final class StressCommand implements Callable<Integer> {
   private static List<String> testsIn(Path jar) {
     try (JarFile file = new JarFile(jar.toFile())) {
       JarEntry list = file.getJarEntry("META-INF/TestList");
-      List<String> names = JcstressCheck.namesIn(list == null ? InputStream.nullInputStream() : file.getInputStream(list));
+      List<String> names =
+          JcstressCheck.namesIn(
+              list == null ? InputStream.nullInputStream() : file.getInputStream(list));
       if (names.isEmpty()) {
         throw LaunchException.failure(
-            jar + " lists no test in META-INF/TestList; compile it with JCStress's annotation processor (javac -proc:full)");
+            jar
+                + " lists no test in META-INF/TestList; compile it with JCStress's annotation"
+                + " processor (javac -proc:full)");
       }
       return names;
     } catch (IOException e) {

@@ -1,15 +1,16 @@
 package dev.mortise.cli.process;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.api.BeforeAll;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static dev.mortise.cli.process.Packaged.mortise;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The example plug-in, compiled against the packaged Mortise. */
 class PluginIT {
@@ -23,9 +24,19 @@ class PluginIT {
   @BeforeAll
   static void build(@TempDir Path classes) throws IOException {
     try (Stream<Path> sources = Files.list(SOURCES)) {
-      Command.jdk("javac").with("-proc:none", "-cp", Packaged.BUILD.resolve("mortise.jar"), "-d", classes, sources.toList()).succeed();
+      Command.jdk("javac")
+          .with(
+              "-proc:none",
+              "-cp",
+              Packaged.BUILD.resolve("mortise.jar"),
+              "-d",
+              classes,
+              sources.toList())
+          .succeed();
     }
-    Command.jdk("jar").with("cf", JAR, "-C", classes, ".", "-C", EXAMPLE.resolve("src/main/resources"), ".").succeed();
+    Command.jdk("jar")
+        .with("cf", JAR, "-C", classes, ".", "-C", EXAMPLE.resolve("src/main/resources"), ".")
+        .succeed();
   }
 
   @Test
@@ -36,13 +47,17 @@ class PluginIT {
 
   @Test
   void compareListsItsStrategy() {
-    assertThat(mortise("compare", PLUGIN, "--locks=ticket", "--runs=1", EXAMPLE.resolve("Demo.java")).succeed())
+    assertThat(
+            mortise("compare", PLUGIN, "--locks=ticket", "--runs=1", EXAMPLE.resolve("Demo.java"))
+                .succeed())
         .contains("ticket");
   }
 
   @Test
   void stressPassesIt() {
-    assertThat(mortise("stress", PLUGIN, "--lock=ticket", "--time=12s").succeed()).contains("ticket").doesNotContain("skipped");
+    assertThat(mortise("stress", PLUGIN, "--lock=ticket", "--time=12s").succeed())
+        .contains("ticket")
+        .doesNotContain("skipped");
   }
 
   @Test
@@ -60,7 +75,9 @@ class PluginIT {
               protected void configure() { throw new IllegalStateException("out of order"); }
             }
             """);
-    Command.jdk("javac").with("-proc:none", "-cp", Packaged.BUILD.resolve("mortise.jar"), source).succeed();
+    Command.jdk("javac")
+        .with("-proc:none", "-cp", Packaged.BUILD.resolve("mortise.jar"), source)
+        .succeed();
     Path services = Files.createDirectories(folder.resolve("META-INF/services"));
     Files.writeString(services.resolve("com.google.inject.Module"), "Failing");
     Command.jdk("jar").in(folder).with("cf", "failing.jar", "Failing.class", "META-INF").succeed();
@@ -70,7 +87,8 @@ class PluginIT {
 
   @Test
   void aJarWithNoModuleIsOneMessage() {
-    assertRefused(mortise("compare", "--plugin=" + Packaged.BUILD.resolve("mortise.jar")), "names no module");
+    assertRefused(
+        mortise("compare", "--plugin=" + Packaged.BUILD.resolve("mortise.jar")), "names no module");
   }
 
   @Test

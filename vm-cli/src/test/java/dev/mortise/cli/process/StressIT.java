@@ -1,23 +1,18 @@
 package dev.mortise.cli.process;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import org.openjdk.jcstress.annotations.Actor;
-import org.openjdk.jcstress.annotations.Arbiter;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.openjdk.jcstress.infra.results.I_Result;
-import org.openjdk.jcstress.annotations.JCStressTest;
-import dev.mortise.core.Mortise;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import org.openjdk.jcstress.annotations.State;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static dev.mortise.cli.process.Packaged.mortise;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.mortise.core.Mortise;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The stress command on guest code. The other stages are tested in their own module. */
 class StressIT {
@@ -69,7 +64,11 @@ class StressIT {
   }
 
   @ParameterizedTest
-  @CsvSource({"--time=soon, --time takes", "--only=all, unknown stage", "--lock=none, unknown lock"})
+  @CsvSource({
+    "--time=soon, --time takes",
+    "--only=all, unknown stage",
+    "--lock=none, unknown lock"
+  })
   void wrongUsageIsOneLine(String option, String message) {
     Outcome outcome = mortise("stress", option).run();
 

@@ -27,7 +27,8 @@ public final class NativeBinder {
   /** The entry of a native or an intrinsic; null for a method that runs its bytecode. */
   public @Nullable Entry bind(Method method) {
     boolean jdk = method.holder().isPrivileged();
-    HostMethod host = jdk || method.isNative() ? registry.find(method.holder().name(), method.info()) : null;
+    HostMethod host =
+        jdk || method.isNative() ? registry.find(method.holder().name(), method.info()) : null;
     if (host != null) {
       return NativeStubs.create(vm, method, host);
     }

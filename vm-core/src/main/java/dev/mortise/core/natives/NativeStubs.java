@@ -35,12 +35,20 @@ final class NativeStubs {
   static NativeEntry create(Vm vm, Method method, HostMethod host) {
     ClassWriter writer = new ClassWriter(0);
     writer.visit(
-        V17, ACC_PUBLIC | ACC_FINAL | ACC_SUPER, ENTRY + "$" + host.method().getName(), null, ENTRY, null);
+        V17,
+        ACC_PUBLIC | ACC_FINAL | ACC_SUPER,
+        ENTRY + "$" + host.method().getName(),
+        null,
+        ENTRY,
+        null);
     writeConstructor(writer.visitMethod(ACC_PUBLIC, "<init>", CONSTRUCTOR, null, null));
     writeCall(writer.visitMethod(ACC_PROTECTED, "call", "(L" + THREAD + ";J)J", null, null), host);
     try {
       Class<?> stub =
-          host.isBuiltIn() ? MethodHandles.lookup().defineHiddenClass(writer.toByteArray(), true).lookupClass() : new StubLoader(host.method().getDeclaringClass().getClassLoader()).define(writer.toByteArray());
+          host.isBuiltIn()
+              ? MethodHandles.lookup().defineHiddenClass(writer.toByteArray(), true).lookupClass()
+              : new StubLoader(host.method().getDeclaringClass().getClassLoader())
+                  .define(writer.toByteArray());
       return (NativeEntry) stub.getConstructors()[0].newInstance(vm, method, host);
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("cannot bind " + method, e);
@@ -49,9 +57,13 @@ final class NativeStubs {
 
   /** Sees a plug-in's classes, which a hidden class of the VM's own loader does not. */
   private static final class StubLoader extends ClassLoader {
-    StubLoader(ClassLoader plugin) { super(plugin); }
+    StubLoader(ClassLoader plugin) {
+      super(plugin);
+    }
 
-    Class<?> define(byte[] stub) { return defineClass(null, stub, 0, stub.length); }
+    Class<?> define(byte[] stub) {
+      return defineClass(null, stub, 0, stub.length);
+    }
   }
 
   private static void writeConstructor(MethodVisitor code) {

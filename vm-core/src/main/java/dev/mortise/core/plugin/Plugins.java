@@ -1,25 +1,7 @@
 package dev.mortise.core.plugin;
 
-import java.util.ArrayList;
-import java.util.Collection;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.jar.JarFile;
-import java.util.List;
-import dev.mortise.sync.strategy.LockStrategy;
-import com.google.inject.Module;
-import java.nio.file.Path;
-import java.util.ServiceConfigurationError;
-import java.util.ServiceLoader;
-import java.util.Set;
-import java.util.SortedSet;
-import dev.mortise.sync.SyncModule;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import java.net.URL;
-import java.net.URLClassLoader;
-import dev.mortise.heap.VmConfigurationException;
 import com.google.inject.Binding;
+import com.google.inject.Module;
 import com.google.inject.multibindings.MapBinderBinding;
 import com.google.inject.multibindings.MultibinderBinding;
 import com.google.inject.multibindings.MultibindingsTargetVisitor;
@@ -28,6 +10,24 @@ import com.google.inject.spi.DefaultBindingTargetVisitor;
 import com.google.inject.spi.Element;
 import com.google.inject.spi.Elements;
 import com.google.inject.spi.Message;
+import dev.mortise.heap.VmConfigurationException;
+import dev.mortise.sync.SyncModule;
+import dev.mortise.sync.strategy.LockStrategy;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.jar.JarFile;
 
 /**
  * The Guice modules of some plug-in jars, found by {@link ServiceLoader}, and the strategies that

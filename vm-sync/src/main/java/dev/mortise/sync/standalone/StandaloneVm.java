@@ -27,7 +27,7 @@ public final class StandaloneVm implements AutoCloseable {
   private static final long STACK_BYTES = 256L << 10;
 
   private final LockCounter counter;
- private final LoaderGraph loaders;
+  private final LoaderGraph loaders;
   private final Heap heap;
   private final Locks locks;
   private final LockParts parts;
@@ -40,8 +40,8 @@ public final class StandaloneVm implements AutoCloseable {
     List<Module> all = new ArrayList<>(List.of(modules));
     all.add(new HeapModule(new HeapOptions(HEAP_BYTES, HEAP_BYTES, 0)));
     Injector injector = Guice.createInjector(all);
- counter = injector.getInstance(LockCounter.class);
- loaders = injector.getInstance(LoaderGraph.class);
+    counter = injector.getInstance(LockCounter.class);
+    loaders = injector.getInstance(LoaderGraph.class);
     locks = injector.getInstance(Locks.class);
     parts = injector.getInstance(LockParts.class);
     heap = injector.getInstance(Heap.class);
