@@ -67,10 +67,10 @@ public final class JcstressCheck implements Check {
   public Verdict run(Duration share) throws IOException, ReflectiveOperationException {
     String runnerName = TestList.getInfo(name).generatedRunner();
     Runner<?> runner =
-        (Runner<?>)
-            Class.forName(runnerName)
-                .getConstructor(ForkedTestConfig.class)
-                .newInstance(config(runnerName, share));
+        Class.forName(runnerName)
+            .asSubclass(Runner.class)
+            .getConstructor(ForkedTestConfig.class)
+            .newInstance(config(runnerName, share));
     TestResult result = runner.run();
     leftThreads = runner.forceExit();
     return judge(name, result);
@@ -119,7 +119,7 @@ public final class JcstressCheck implements Check {
     out.writeBoolean(false); // no affinity
     return new ForkedTestConfig(
         new DataInputStream(new ByteArrayInputStream(bytes.toByteArray()))) {
-      /** The trials start hundreds of threads, and on a busy machine settle on a stride of one. */
+      // The trials start hundreds of threads, and on a busy machine settle on a stride of one.
       @Override
       public void adjustStrideCount(ResourceEstimator estimator) {}
     };

@@ -23,6 +23,8 @@ public record Subject(String lock, List<Module> plugins) {
   }
 
   /**
+   * A VM under this strategy.
+   *
    * @param standIns bindings that replace those of {@link SyncModule}
    */
   public StandaloneVm newVm(int idleMonitorLimit, Module... standIns) {

@@ -20,6 +20,8 @@ public record StageRun(String lock, Stage stage, List<String> checks, boolean st
   private static final Duration PATIENCE = Duration.ofSeconds(90);
 
   /**
+   * Gives the verdicts in the order of the checks.
+   *
    * @param folder where the workers may leave files
    * @param progress hears each verdict as it comes
    */

@@ -42,6 +42,8 @@ public final class Plugins {
   private Plugins() {}
 
   /**
+   * Loads the jars, and tries each module.
+   *
    * @throws VmConfigurationException if a jar is no plug-in, a module fails or a name is taken
    */
   public static Plugins load(List<Path> jars) {
