@@ -14,7 +14,11 @@ import org.objectweb.asm.Opcodes;
  */
 final class Call extends Node {
   /** How to get the entry: a member applied to the operands, or else the only operand itself. */
-  record Target(@Nullable HostMember member, List<Node> operands) {}
+  record Target(@Nullable HostMember member, List<Node> operands, HostMember invoker) {
+    Target(@Nullable HostMember member, List<Node> operands) {
+      this(member, operands, HostCalls.INVOKE);
+    }
+  }
 
   /** If set, a callee that throws seems to return, with the exception pending. */
   boolean catches;
@@ -55,7 +59,7 @@ final class Call extends Node {
       emitCatching(out, site);
     } else {
       out.invoke(
-          HostCalls.INVOKE, state == null ? null : out.exits.catching(state, ExitReason.UNWINDING));
+          target.invoker(), state == null ? null : out.exits.catching(state, ExitReason.UNWINDING));
       keepResult(out);
     }
   }
@@ -63,7 +67,7 @@ final class Call extends Node {
   private void emitCatching(CodeWriter out, int site) {
     Label handler = new Label();
     Label done = new Label();
-    out.invoke(HostCalls.INVOKE, handler);
+    out.invoke(target.invoker(), handler);
     keepResult(out);
     out.code.visitJumpInsn(Opcodes.GOTO, done);
     out.placeHandler(handler);

@@ -13,9 +13,6 @@ import java.util.List;
 final class Compilation {
   private static final int MAX_WORDS = 6000;
 
-  /** Above this, the host takes longer to compile than the extra inlining saves. */
-  private static final int ROOMY_BYTES = 16_000;
-
   final Vm vm;
   final Settings settings;
   final MethodHistory history;
@@ -49,7 +46,7 @@ final class Compilation {
     if (request.history().code.words.length > MAX_WORDS) {
       throw new Refusal("too large");
     }
-    for (int budget = settings.inliningBudget(); ; budget = budget > 100 ? budget / 3 : 0) {
+    for (int budget = settings.inliningBudget(); ; budget = budget > 150 ? budget / 2 : 0) {
       CompiledCode code =
           new CompiledCode(support, request.history(), request.start(), request.entersLoop());
       CompiledEntry entry = null;
@@ -87,8 +84,7 @@ final class Compilation {
     HostClass host = new HostClass(history.code.method);
     result.bytecodeBytes =
         new CodeWriter(host, builder.graph, result, vm.model(), constants, compact).write();
-    int limit = Math.min(settings.maxBytecodeBytes(), compact ? Integer.MAX_VALUE : ROOMY_BYTES);
-    if (result.bytecodeBytes > limit) {
+    if (result.bytecodeBytes > settings.maxBytecodeBytes()) {
       throw new Refusal(result.bytecodeBytes + " bytes of host code");
     }
     return host.define(result);

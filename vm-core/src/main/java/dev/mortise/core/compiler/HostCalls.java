@@ -78,6 +78,7 @@ final class HostCalls {
   static final HostMember STRIP_END = support("stripEnd");
   static final HostMember LINKED_ENTRY = support("linkedEntry");
   static final HostMember MIRRORED = HostMember.method(GuestObjects.class, "mirrored");
+  static final HostMember INVOKE_ANY = support("invokeAny");
   static final HostMember SPILL = support("spill");
   static final HostMember RELOAD = support("reload");
   static final List<HostMember> PASS =

@@ -189,9 +189,19 @@ final class Invocation {
 
   private @Nullable Node callMethod(Method target, List<Node> arguments) {
     Call.Target call =
-        new Call.Target(HostCalls.METHOD_ENTRY, List.of(new Values.HostObject(target)));
+        new Call.Target(
+            HostCalls.METHOD_ENTRY,
+            List.of(new Values.HostObject(target)),
+            hasLastingEntry(target) ? HostCalls.INVOKE : HostCalls.INVOKE_ANY);
     Node value = callOut(builder, frame, call, result, arguments);
     return value == null ? null : declaredResult(target, value);
+  }
+
+  /** The host throws the caller's machine code away when a site meets a new class of entry. */
+  private boolean hasLastingEntry(Method target) {
+    return target.isBound()
+        && (!(target.entry instanceof InterpretedEntry interpreted)
+            || compilation.history.tiers.isAboutToCompile(interpreted.code()));
   }
 
   private Node declaredResult(Method target, Node value) {

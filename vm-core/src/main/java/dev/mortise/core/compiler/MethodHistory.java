@@ -20,6 +20,7 @@ final class MethodHistory {
   private static final int MAX_SPECULATIVE_GENERATIONS = 10;
   private static final int MAX_DOUBLINGS = 16;
 
+  final TieredCompilation tiers;
   final RegisterCode code;
   final Entrance call = new Entrance();
 
@@ -31,7 +32,6 @@ final class MethodHistory {
   /** Calls, and back edges at a lower weight. */
   long heat;
 
-  private final TieredCompilation tiers;
   private final Map<Integer, Entrance> loops = new ConcurrentHashMap<>(2);
 
   MethodHistory(TieredCompilation tiers, RegisterCode code) {

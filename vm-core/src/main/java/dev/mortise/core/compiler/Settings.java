@@ -28,8 +28,11 @@ record Settings(
   /** The host never compiles a larger method, unless it runs with -XX:-DontCompileHugeMethods. */
   private static final int HUGE_METHOD_BYTES = 7999;
 
-  /** Beyond this, the host's first compiler is likely to run out of virtual registers. */
-  private static final int LARGEST_METHOD_BYTES = 28_000;
+  /**
+   * Beyond this, the host's first compiler may run out of virtual registers, and the code would
+   * crawl in the host's interpreter.
+   */
+  private static final int LARGEST_METHOD_BYTES = 15_000;
 
   static Settings of(VmOptions options) {
     return new Settings(

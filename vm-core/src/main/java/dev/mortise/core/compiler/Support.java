@@ -107,6 +107,11 @@ record Support(Vm vm, Interpreter interpreter, Semantics semantics, SlowPaths sl
     }
   }
 
+  /** One site for all the entries that may yet change, so the host expects none in particular. */
+  static long invokeAny(Entry entry, JavaThread self, long fp) {
+    return entry.invoke(self, fp);
+  }
+
   static Entry linkedEntry(HandleLinkers.Linker linker, @Oop long selector) {
     return linker.target(selector).entry;
   }

@@ -89,6 +89,11 @@ public final class TieredCompilation implements Tiering, AutoCloseable {
         : histories.computeIfAbsent(code, _ -> new MethodHistory(this, code));
   }
 
+  boolean isAboutToCompile(RegisterCode code) {
+    MethodHistory history = histories.get(code);
+    return history != null && (history.call.requested || 2 * history.heat >= settings.threshold());
+  }
+
   @Override
   public void callsAreHot(JavaThread self, RegisterCode code) {
     grantCalls(code, interval);
