@@ -15,13 +15,13 @@ import dev.mortise.sync.thread.LockThread;
 final class BrokenStrategies {
   private BrokenStrategies() {}
 
-  private static class Thin extends Forwarding<StackLocking> {
+  static class Thin extends Forwarding<StackLocking> {
     Thin(LockParts parts) {
       super(new StackLocking(parts, new BrokenMutexes.Plain(parts)));
     }
   }
 
-  private static class Heavy extends Forwarding<MonitorLocking> {
+  static class Heavy extends Forwarding<MonitorLocking> {
     Heavy(LockParts parts) {
       super(new MonitorLocking(parts, new BrokenMutexes.Plain(parts)));
     }
