@@ -134,15 +134,11 @@ public final class LockProfiler implements Tool, LockListener {
     if (profile == null) {
       return;
     }
-    Tally tally = profile.busyAt;
-    if (tally == null) {
-      tally = tallyOf(profile, sites.ofEnter(thread), obj);
-    } else {
-      enteredSlowly(profile, tally);
-    }
-    tally.acquisitions++;
     long record = thread.topRecord;
-    Hold hold = profile.push(record, tally);
+Hold hold = profile.push(record);
+if (hold.key != Tally.keyOf(thread.lockSite, model.klassId(obj)) || profile.busyAt != null) { assignTally(profile, hold, obj); }
+Tally tally = hold.tally;
+tally.acquisitions++;
     if (isHeldBelow(record, obj)) {
       tally.recursive++;
       return;
@@ -157,7 +153,10 @@ public final class LockProfiler implements Tool, LockListener {
     }
   }
 
-  private static void enteredSlowly(ThreadProfile profile, Tally tally) {
+  private void assignTally(ThreadProfile profile, Hold hold, @Oop long obj) {
+Tally tally = profile.busyAt != null ? profile.busyAt : tallyOf(profile, sites.ofEnter(profile.thread), obj);
+hold.tally = tally;
+hold.key = tally.key;
     if (profile.contended) {
       tally.totals.blocked(
           System.nanoTime() - profile.busySince, profile.thread.parks - profile.parksBefore);
@@ -186,6 +185,7 @@ public final class LockProfiler implements Tool, LockListener {
     long nanos = System.nanoTime() - hold.since;
     hold.tally.totals.held(nanos, hold.weight);
     hold.tally.chooseNextGap(nanos);
+hold.weight = 0;
   }
 
   @Override

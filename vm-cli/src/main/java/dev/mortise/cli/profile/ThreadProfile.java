@@ -12,8 +12,10 @@ final class ThreadProfile {
   /** A lock that the thread holds. The objects are used again, so an enter allocates nothing. */
   @SuppressWarnings("NullAway.Init")
   static final class Hold {
-    long record;
-    Tally tally;
+    long record; Tally tally;
+
+/** The tally's key, which is never 0. */
+long key;
 
     /** How many holds this one stands for; 0 if it is not timed. */
     int weight;
@@ -81,16 +83,8 @@ final class ThreadProfile {
     return all;
   }
 
-  Hold push(long record, Tally tally) {
-    if (depth == holds.length) {
-      grow();
-    }
-    Hold hold = holds[depth++];
-    hold.record = record;
-    hold.tally = tally;
-    hold.weight = 0;
-    return hold;
-  }
+  /** Begins a hold. Its tally is still that of the last hold at this depth, which is often right. */
+Hold push(long record) { if (depth == holds.length) { grow(); } Hold hold = holds[depth++]; hold.record = record; return hold; }
 
   private void grow() {
     holds = Arrays.copyOf(holds, Math.max(4, 2 * depth));

@@ -24,7 +24,7 @@ class ThreadProfileTest {
       } else {
         assertThat(profile.pop(record)).isNull();
         held.put(record, new Tally(record, null, ""));
-        profile.push(record, held.get(record));
+        profile.push(record).tally = held.get(record);
       }
     }
   }

@@ -1,5 +1,7 @@
 package dev.mortise.cli.compare.report;
 
+import java.util.Map;
+import dev.mortise.cli.profile.SiteProfile;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -65,7 +67,22 @@ class ReportsTest {
   }
 
   @Test
-  void jsonHoldsTheSamplesAndCounters() throws IOException {
+void theVerdictNamesTheSitesBehindTheGapAndTheHottestLock() throws IOException {
+contest.trials().get(0).setSites(List.of(site("put", 40_000, 0), site("take", 10_000, 0)));
+contest.trials().get(2).setSites(List.of(site("put", 40_000, 100), site("take", 10_000, 17_900)));
+assertThat(TextReport.render(List.of(contest)))
+.contains("slow takes 40% longer, with 18,000 revocations against 0: 17,900 at Queue.take:57.\n",
+"The hottest lock is the Job taken at Queue.put:57 (handed on): 40,000 acquisitions, 0 of them contended under quick.\n", "hottest locks under quick\n");
+assertThat(DataReports.csv(List.of(contest))).contains(",50000,0,3,18000,");
+assertThat(new ObjectMapper().readTree(DataReports.json(List.of(contest), true)).at("/results/2/sites/1/revocations").asLong()).isEqualTo(17_900);
+}
+
+private static SiteProfile site(String method, long acquisitions, long revocations) {
+return new ObjectMapper().convertValue(Map.of("class", "app.Queue", "method", method, "line", 57, "lockedClass", "app.Job", "pattern", "handed on",
+"acquisitions", acquisitions, "revocations", revocations, "blockedNanos", Map.of()), SiteProfile.class);
+}
+
+@Test void jsonHoldsTheSamplesAndCounters() throws IOException {
     JsonNode root = new ObjectMapper().readTree(DataReports.json(List.of(contest), true));
 
     assertThat(root.get("format").asInt()).isOne();
