@@ -126,7 +126,8 @@ public final class CompareCommand implements Callable<Integer> {
       throw LaunchException.usage("-version, --count-locks and --report belong to 'mortise run'");
     }
     if (!command.tools().isEmpty()) {
-      throw LaunchException.usage("--profile, --trace-locks and --log belong to 'mortise run'");
+      throw LaunchException.usage(
+          "--profile, --trace-locks, --log and --at do not apply to compare");
     }
     if (workloads != null && command.target().isPresent()) {
       throw LaunchException.usage(

@@ -4,10 +4,12 @@ import dev.mortise.cli.launch.LaunchException;
 import dev.mortise.cli.launch.Target;
 import dev.mortise.cli.run.RunCommand;
 import dev.mortise.core.options.ExecutionMode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -46,17 +48,28 @@ public final class InspectCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Optional<Question> question =
-        arguments.stream().findFirst().flatMap(Question::named).filter(WITHOUT_PROGRAM::contains);
-    if (question.isPresent() && !places.isEmpty()) {
-      throw LaunchException.usage(
-          "--at stops a program; at its prompt, ask for '" + arguments.getFirst() + "'");
+    RunCommand run = runOf(arguments);
+    Target target = run.command().target().orElseThrow();
+    List<Breakpoint> breakpoints =
+        Stream.concat(places.stream(), run.command().tools().stops().stream())
+            .distinct()
+            .map(Breakpoint::parse)
+            .toList();
+    Optional<Question> question = Question.named(target.name()).filter(WITHOUT_PROGRAM::contains);
+    if (question.isEmpty() || target.kind() != Target.Kind.CLASS) {
+      return debug(run, breakpoints);
     }
-    return question.isPresent() ? glance(question.get()) : debug();
+    if (!breakpoints.isEmpty()) {
+      throw LaunchException.usage(
+          "--at stops a program; at its prompt, ask for '" + target.name() + "'");
+    }
+    // Options may stand on either side of the question.
+    List<String> rest = new ArrayList<>(arguments);
+    rest.remove(target.name());
+    return glance(question.get(), runOf(rest));
   }
 
-  private int glance(Question question) {
-    RunCommand run = runOf(arguments.subList(1, arguments.size()));
+  private static int glance(Question question, RunCommand run) {
     Target target = run.command().target().orElseThrow();
     if (question == Question.MARK) {
       try {
@@ -79,9 +92,8 @@ public final class InspectCommand implements Callable<Integer> {
   }
 
   /** Only the interpreter has breakpoints, and frames that hold every local. */
-  private int debug() {
-    Debugger debugger = new Debugger(places.stream().distinct().map(Breakpoint::parse).toList());
-    RunCommand run = runOf(arguments);
+  private static int debug(RunCommand run, List<Breakpoint> breakpoints) {
+    Debugger debugger = new Debugger(breakpoints);
     run.command().vm().mode(ExecutionMode.INTERPRETED);
     int exitCode = run.executeWith(_ -> debugger);
     return exitCode == 0 && debugger.isAtFault() ? LaunchException.FAILURE : exitCode;

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param profileFile where the profile goes as JSON, in place of a table on standard error
  * @param traceFile where the trace goes, in place of standard error
  * @param tracedClasses patterns of class names; none stands for every class
+ * @param stops the values of {@code --at}, which only {@code inspect} takes
  */
 public record ToolOptions(
     boolean profile,
@@ -21,17 +22,19 @@ public record ToolOptions(
     boolean trace,
     Optional<Path> traceFile,
     List<String> tracedClasses,
-    Set<String> logTopics) {
+    Set<String> logTopics,
+    List<String> stops) {
   private static final List<String> LOG_TOPICS = List.of("gc", "class", "compile", "lock");
 
   public boolean isEmpty() {
-    return !profile && !trace && logTopics.isEmpty();
+    return !profile && !trace && logTopics.isEmpty() && stops.isEmpty();
   }
 
   /** Reads these options from among the others. */
   static final class Reader {
     private final List<String> tracedClasses = new ArrayList<>();
     private final Set<String> logTopics = new LinkedHashSet<>();
+    private final List<String> stops = new ArrayList<>();
     private boolean profile;
     private boolean trace;
     private @Nullable Path profileFile;
@@ -49,6 +52,7 @@ public record ToolOptions(
           traceFile = file(name, value);
         }
         case "--trace-class" -> tracedClasses.addAll(list(name, value));
+        case "--at" -> stops.addAll(list(name, value));
         case "--log" -> logTopics.addAll(list(name, value));
         default -> {
           return false;
@@ -85,7 +89,8 @@ public record ToolOptions(
           trace || !tracedClasses.isEmpty(),
           Optional.ofNullable(traceFile),
           tracedClasses,
-          logTopics);
+          logTopics,
+          stops);
     }
   }
 }

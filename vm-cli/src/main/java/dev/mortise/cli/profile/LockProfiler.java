@@ -135,10 +135,12 @@ public final class LockProfiler implements Tool, LockListener {
       return;
     }
     long record = thread.topRecord;
-Hold hold = profile.push(record);
-if (hold.key != Tally.keyOf(thread.lockSite, model.klassId(obj)) || profile.busyAt != null) { assignTally(profile, hold, obj); }
-Tally tally = hold.tally;
-tally.acquisitions++;
+    Hold hold = profile.push(record);
+    if (hold.key != Tally.keyOf(thread.lockSite, model.klassId(obj)) || profile.busyAt != null) {
+      assignTally(profile, hold, obj);
+    }
+    Tally tally = hold.tally;
+    tally.acquisitions++;
     if (isHeldBelow(record, obj)) {
       tally.recursive++;
       return;
@@ -154,9 +156,12 @@ tally.acquisitions++;
   }
 
   private void assignTally(ThreadProfile profile, Hold hold, @Oop long obj) {
-Tally tally = profile.busyAt != null ? profile.busyAt : tallyOf(profile, sites.ofEnter(profile.thread), obj);
-hold.tally = tally;
-hold.key = tally.key;
+    Tally tally =
+        profile.busyAt != null
+            ? profile.busyAt
+            : tallyOf(profile, sites.ofEnter(profile.thread), obj);
+    hold.tally = tally;
+    hold.key = tally.key;
     if (profile.contended) {
       tally.totals.blocked(
           System.nanoTime() - profile.busySince, profile.thread.parks - profile.parksBefore);
@@ -185,7 +190,7 @@ hold.key = tally.key;
     long nanos = System.nanoTime() - hold.since;
     hold.tally.totals.held(nanos, hold.weight);
     hold.tally.chooseNextGap(nanos);
-hold.weight = 0;
+    hold.weight = 0;
   }
 
   @Override

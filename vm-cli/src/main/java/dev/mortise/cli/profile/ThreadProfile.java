@@ -12,10 +12,11 @@ final class ThreadProfile {
   /** A lock that the thread holds. The objects are used again, so an enter allocates nothing. */
   @SuppressWarnings("NullAway.Init")
   static final class Hold {
-    long record; Tally tally;
+    long record;
+    Tally tally;
 
-/** The tally's key, which is never 0. */
-long key;
+    /** The tally's key, which is never 0. */
+    long key;
 
     /** How many holds this one stands for; 0 if it is not timed. */
     int weight;
@@ -83,8 +84,17 @@ long key;
     return all;
   }
 
-  /** Begins a hold. Its tally is still that of the last hold at this depth, which is often right. */
-Hold push(long record) { if (depth == holds.length) { grow(); } Hold hold = holds[depth++]; hold.record = record; return hold; }
+  /**
+   * Begins a hold. Its tally is still that of the last hold at this depth, which is often right.
+   */
+  Hold push(long record) {
+    if (depth == holds.length) {
+      grow();
+    }
+    Hold hold = holds[depth++];
+    hold.record = record;
+    return hold;
+  }
 
   private void grow() {
     holds = Arrays.copyOf(holds, Math.max(4, 2 * depth));

@@ -66,6 +66,9 @@ public final class RunCommand {
       locks = plugins.lockNames();
       modules.addAll(plugins.modules());
     }
+    if (inspector == null && !command.tools().stops().isEmpty()) {
+      throw LaunchException.usage("--at belongs to 'mortise inspect'");
+    }
     if (action == Action.HELP) {
       System.out.print(RunHelp.usage(locks));
       return 0;

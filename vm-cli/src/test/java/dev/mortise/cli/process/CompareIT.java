@@ -48,7 +48,9 @@ class CompareIT {
         compare("--runs=2 --locks=lightweight,heavyweight,hotspot --csv=results.csv Waits.java")
             .succeed();
 
-    assertThat(table).contains("vs hotspot", "lightweight", "heavyweight").containsPattern("Waits.main:5 +Waits +wait and notify +100,000 ");
+    assertThat(table)
+        .contains("vs hotspot", "lightweight", "heavyweight")
+        .containsPattern("Waits.main:5 +Waits +wait and notify +100,000 ");
     assertThat(Files.readAllLines(folder.resolve("results.csv"))).hasSize(4);
     JsonNode results = json().get("results");
     assertThat(results)

@@ -43,7 +43,7 @@ class InspectIT {
 
   @Test
   void aMarkIsReadByTheChosenStrategy() {
-    assertThat(mortise("inspect", "mark", "--lock=lock-stack", "0xabcd28").succeed())
+    assertThat(mortise("inspect", "--lock=lock-stack", "mark", "0xabcd28").succeed())
         .contains("fast-locked (hash 0xabcd, age 5)")
         .containsPattern("6-3 +age +0x5 +0101\n");
   }
@@ -104,7 +104,7 @@ class InspectIT {
 
   @Test
   void aPlaceThatIsNeverReachedIsReported() {
-    assertThat(mortise("inspect", "--at=Ledger:1", Observed.program("Ledger")).run())
+    assertThat(mortise("inspect", "--lock=fair", "--at=Ledger:1", Observed.program("Ledger")).run())
         .isEqualTo(new Outcome(1, "booked 16\n", "mortise: the program never reached Ledger:1\n"));
   }
 

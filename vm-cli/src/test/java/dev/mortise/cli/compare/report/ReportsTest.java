@@ -1,7 +1,5 @@
 package dev.mortise.cli.compare.report;
 
-import java.util.Map;
-import dev.mortise.cli.profile.SiteProfile;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -12,11 +10,13 @@ import dev.mortise.cli.compare.result.Fault;
 import dev.mortise.cli.compare.result.Scenario;
 import dev.mortise.cli.compare.result.Trial;
 import dev.mortise.cli.process.Command;
+import dev.mortise.cli.profile.SiteProfile;
 import dev.mortise.sync.event.LockCounts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -67,22 +67,52 @@ class ReportsTest {
   }
 
   @Test
-void theVerdictNamesTheSitesBehindTheGapAndTheHottestLock() throws IOException {
-contest.trials().get(0).setSites(List.of(site("put", 40_000, 0), site("take", 10_000, 0)));
-contest.trials().get(2).setSites(List.of(site("put", 40_000, 100), site("take", 10_000, 17_900)));
-assertThat(TextReport.render(List.of(contest)))
-.contains("slow takes 40% longer, with 18,000 revocations against 0: 17,900 at Queue.take:57.\n",
-"The hottest lock is the Job taken at Queue.put:57 (handed on): 40,000 acquisitions, 0 of them contended under quick.\n", "hottest locks under quick\n");
-assertThat(DataReports.csv(List.of(contest))).contains(",50000,0,3,18000,");
-assertThat(new ObjectMapper().readTree(DataReports.json(List.of(contest), true)).at("/results/2/sites/1/revocations").asLong()).isEqualTo(17_900);
-}
+  void theVerdictNamesTheSitesBehindTheGapAndTheHottestLock() throws IOException {
+    contest.trials().get(0).setSites(List.of(site("put", 40_000, 0), site("take", 10_000, 0)));
+    contest
+        .trials()
+        .get(2)
+        .setSites(List.of(site("put", 40_000, 100), site("take", 10_000, 17_900)));
+    assertThat(TextReport.render(List.of(contest)))
+        .contains(
+            "slow takes 40% longer, with 18,000 revocations against 0: 17,900 at Queue.take:57.\n",
+            "The hottest lock is the Job taken at Queue.put:57 (handed on): 40,000 acquisitions, 0"
+                + " of them contended under quick.\n",
+            "hottest locks under quick\n");
+    assertThat(DataReports.csv(List.of(contest))).contains(",50000,0,3,18000,");
+    assertThat(
+            new ObjectMapper()
+                .readTree(DataReports.json(List.of(contest), true))
+                .at("/results/2/sites/1/revocations")
+                .asLong())
+        .isEqualTo(17_900);
+  }
 
-private static SiteProfile site(String method, long acquisitions, long revocations) {
-return new ObjectMapper().convertValue(Map.of("class", "app.Queue", "method", method, "line", 57, "lockedClass", "app.Job", "pattern", "handed on",
-"acquisitions", acquisitions, "revocations", revocations, "blockedNanos", Map.of()), SiteProfile.class);
-}
+  private static SiteProfile site(String method, long acquisitions, long revocations) {
+    return new ObjectMapper()
+        .convertValue(
+            Map.of(
+                "class",
+                "app.Queue",
+                "method",
+                method,
+                "line",
+                57,
+                "lockedClass",
+                "app.Job",
+                "pattern",
+                "handed on",
+                "acquisitions",
+                acquisitions,
+                "revocations",
+                revocations,
+                "blockedNanos",
+                Map.of()),
+            SiteProfile.class);
+  }
 
-@Test void jsonHoldsTheSamplesAndCounters() throws IOException {
+  @Test
+  void jsonHoldsTheSamplesAndCounters() throws IOException {
     JsonNode root = new ObjectMapper().readTree(DataReports.json(List.of(contest), true));
 
     assertThat(root.get("format").asInt()).isOne();
