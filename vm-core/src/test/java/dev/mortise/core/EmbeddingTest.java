@@ -1,5 +1,7 @@
 package dev.mortise.core;
 
+import static dev.mortise.core.Guests.GUEST;
+import static dev.mortise.core.Guests.options;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
@@ -8,12 +10,8 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.mortise.core.options.Program;
-import dev.mortise.core.options.StandardStreams;
-import dev.mortise.core.options.VmOptions;
 import java.io.ByteArrayOutputStream;
-import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -21,18 +19,9 @@ import org.junit.jupiter.api.Timeout;
 
 @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class EmbeddingTest {
-  static final String GUEST = EmbeddedGuest.class.getName();
-
   @AutoClose
   private static final Mortise SHARED =
       Mortise.create(options(OutputStream.nullOutputStream()).build());
-
-  static VmOptions.Builder options(OutputStream out) {
-    return VmOptions.builder()
-        .classPath(Path.of("target", "test-classes"))
-        .maxHeapBytes(64 << 20)
-        .streams(new StandardStreams(InputStream.nullInputStream(), out, out));
-  }
 
   @Test
   void everyTypeCrossesBothWays() {

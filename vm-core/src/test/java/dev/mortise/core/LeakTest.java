@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -62,12 +63,12 @@ class LeakTest {
   private static WeakReference<Object> useOne(int turn) {
     List<String> locks = List.copyOf(Mortise.lockNames());
     VmOptions options =
-        EmbeddingTest.options(OutputStream.nullOutputStream())
+        Guests.options(OutputStream.nullOutputStream())
             .maxHeapBytes(4096 * MB)
             .lock(locks.get(turn % locks.size()))
             .build();
     try (Mortise vm = Mortise.create(options)) {
-      vm.call(EmbeddingTest.GUEST, "hoard");
+      vm.call(Guests.GUEST, "hoard");
       return new WeakReference<>(vm.vm().heap());
     }
   }
@@ -77,7 +78,9 @@ class LeakTest {
     ThreadGroup own = Thread.currentThread().getThreadGroup();
     for (Thread thread : Thread.getAllStackTraces().keySet()) {
       if (!earlier.contains(thread) && own.equals(thread.getThreadGroup())) {
-        assertThat(thread.join(Duration.ofSeconds(30))).as("%s ends", thread).isTrue();
+        assertThat(thread.join(Duration.ofSeconds(30)))
+            .as(() -> thread + " ends; it is at " + Arrays.toString(thread.getStackTrace()))
+            .isTrue();
       }
     }
     System.gc();
