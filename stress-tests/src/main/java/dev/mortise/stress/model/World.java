@@ -61,8 +61,10 @@ final class World {
     self.exit(obj);
   }
 
+  /** The others get a turn meanwhile, so an overlap costs the search one switch and not two. */
   void lockAndUnlock(StandaloneThread self) {
     enter(self);
+    vm.parts().parking().yieldProcessor(self);
     exit(self);
   }
 

@@ -32,6 +32,7 @@ public record Workers(List<Path> plugins, Optional<String> mortise, Optional<Pat
   private static final List<String> LINCHECK_FLAGS =
       List.of(
           "-XX:TieredStopAtLevel=1",
+          "-XX:ActiveProcessorCount=1", // one thread runs at a time, so the others must not spin
           "-XX:+EnableDynamicAgentLoading",
           "-Djdk.attach.allowAttachSelf=true",
           "--sun-misc-unsafe-memory-access=allow");
