@@ -23,6 +23,10 @@ final class Access extends Node {
   private static final int VALUE = 2;
 
   final BasicType type;
+
+  /** The host removes range checks only against a length that it knows is not negative. */
+  private boolean boundsCountedLoop;
+
   private final int offset;
   private final boolean isVolatile;
 
@@ -40,6 +44,11 @@ final class Access extends Node {
 
   static Access store(Address at, Node value, Effect effect, boolean isVolatile) {
     return new Access(null, effect, at, isVolatile, at.base(), at.index(), value);
+  }
+
+  /** Called for the right side of each check in a counted loop. */
+  void noteBoundsCountedLoop() {
+    boundsCountedLoop = effect == Effect.READ && location == IMMUTABLE;
   }
 
   Node base() {
@@ -97,10 +106,7 @@ final class Access extends Node {
       out.code.visitInsn(Opcodes.LAND);
       out.pushInt(out.model.referenceShift());
       out.code.visitInsn(Opcodes.LSHL);
-    } else if (location == IMMUTABLE
-        && effect == Effect.READ
-        && offset == out.model.lengthOffset()) {
-      // The host removes range checks only against a length that it knows is not negative.
+    } else if (boundsCountedLoop && offset == out.model.lengthOffset()) {
       out.pushInt(Integer.MAX_VALUE);
       out.code.visitInsn(Opcodes.IAND);
     }

@@ -28,6 +28,16 @@ final class Intrinsics {
           "java/lang/Float",
           "java/lang/Double");
 
+  /** Functions with exact results, for which the host has an instruction or two. */
+  private static final Set<String> HOST_FUNCTIONS =
+      Set.of(
+          ("sqrt abs min max floor ceil rint round signum copySign fma multiplyHigh"
+                  + " unsignedMultiplyHigh bitCount numberOfLeadingZeros numberOfTrailingZeros"
+                  + " reverse reverseBytes compress expand compareUnsigned floatToRawIntBits"
+                  + " intBitsToFloat doubleToRawLongBits longBitsToDouble floatToIntBits"
+                  + " doubleToLongBits")
+              .split(" "));
+
   private final Compilation compilation;
   private final GraphBuilder builder;
 
@@ -74,6 +84,12 @@ final class Intrinsics {
       return null;
     }
     String name = method.name();
+    if (HOST_FUNCTIONS.contains(name) && isArithmetic(method)) {
+      HostMember same =
+          new HostMember(Opcodes.INVOKESTATIC, method.holder().name(), name, method.descriptor());
+      Kind result = Kind.of(method.signature().result());
+      return yields(builder.call(same, result, Node.Effect.PURE, arguments.toArray(new Node[0])));
+    }
     return switch (method.holder().name()) {
       case "java/lang/Object" ->
           name.equals("getClass") ? yields(classOf(arguments.getFirst())) : null;
@@ -83,15 +99,6 @@ final class Intrinsics {
           name.equals("getCallerClass") ? callerOf(frame) : null;
       case "java/lang/System" -> name.equals("arraycopy") ? arrayCopy(arguments) : null;
       case "java/lang/StringUTF16" -> ofWideString(name, arguments);
-      case "java/lang/Math" ->
-          name.equals("sqrt")
-              ? yields(
-                  builder.call(
-                      HostCalls.function(Math.class, name, method.descriptor()),
-                      Kind.DOUBLE,
-                      Node.Effect.PURE,
-                      arguments.getFirst()))
-              : null;
       case "java/lang/ref/Reference" ->
           name.equals("reachabilityFence")
               ? does(new Values.KeepAlive(arguments.getFirst()))

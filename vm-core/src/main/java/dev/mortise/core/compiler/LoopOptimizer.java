@@ -163,6 +163,11 @@ final class LoopOptimizer {
     }
     for (Block block : body) {
       block.nodes.removeIf(node -> node instanceof SlowPath);
+      for (Node node : block.nodes) {
+        if (node instanceof Guard && node.inputs[1] instanceof Access length) {
+          length.noteBoundsCountedLoop();
+        }
+      }
     }
     Block outer = wrapHeader();
     Node stride = Constant.of(step * STRIP);

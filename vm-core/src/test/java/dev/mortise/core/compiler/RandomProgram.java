@@ -106,6 +106,8 @@ final class RandomProgram {
     "(#C ? #I : #I)",
     "Long.compare(#L, #L)",
     "Math.max(#I, #I)",
+    "Long.bitCount(#L)",
+    "Math.round(f)",
     "(new int[#I % 9 + 7]).length",
     "(new long[2][#I & 3])[1].length"
   };
