@@ -31,8 +31,8 @@ public final class ModelCheck implements Check {
   /** Lincheck lets another thread run after this many rounds of any loop. */
   static final int LONGEST_SPIN = 300;
 
-  /** However short the time. */
-  private static final int LEAST_INTERLEAVINGS = 4;
+  /** However short the time: enough to find the plainest faults of exclusion. */
+  private static final int LEAST_INTERLEAVINGS = 16;
 
   private final Scenario scenario;
   private final Subject subject;

@@ -37,7 +37,7 @@ class StageRunTest {
                 Stream.of(
                     Arguments.of(lock, Stage.CONTRACTS, 1),
                     Arguments.of(lock, Stage.MODEL, 5),
-                    Arguments.of(lock, Stage.RACES, 5)));
+                    Arguments.of(lock, Stage.RACES, 4)));
   }
 
   @ParameterizedTest
