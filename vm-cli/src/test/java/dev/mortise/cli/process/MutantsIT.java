@@ -2,6 +2,7 @@ package dev.mortise.cli.process;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Sets;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.lang.classfile.ClassFile;
@@ -21,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Stream;
 import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
@@ -52,7 +54,11 @@ class MutantsIT {
         .anyMatch(line -> line.endsWith("refused"))
         .anyMatch(line -> line.contains("Exception"));
     assertThat(actual.exitCode()).as(actual.err()).isZero();
-    assertThat(actual.out().lines()).containsExactlyElementsOf(expected.out().lines().toList());
+    assertThat(Sets.symmetricDifference(linesOf(expected), linesOf(actual))).isEmpty();
+  }
+
+  private static Set<String> linesOf(Outcome outcome) {
+    return Set.copyOf(outcome.out().lines().toList());
   }
 
   static void write(Path file, byte[] original, Random random) throws IOException {

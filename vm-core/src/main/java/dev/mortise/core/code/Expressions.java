@@ -254,6 +254,7 @@ record Expressions(
   private void invoke(int opcode, int index) {
     String descriptor = pool.memberDescriptor(index);
     if (opcode == INVOKESPECIAL
+        && pool.tag(index) == ConstantPool.METHOD
         && descriptor.equals("()V")
         && pool.memberName(index).equals("<init>")
         && pool.text(pool.ownerIndex(index)).equals("java/lang/Object")) {
