@@ -18,6 +18,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class StressIT {
   private static final String USER_TEST =
       """
+      package mine;
+
       import org.openjdk.jcstress.annotations.*;
       import org.openjdk.jcstress.infra.results.*;
 
@@ -59,7 +61,7 @@ class StressIT {
 
     Outcome outcome = mortise("stress", "--lock=fair", "--only=compiled", "--time=3s", jar).run();
 
-    assertThat(outcome.out()).contains("FAILED Fails", "not as expected", "ok Holds");
+    assertThat(outcome.out()).contains("FAILED mine.Fails", "not as expected", "ok mine.Holds");
     assertThat(outcome.exitCode()).isEqualTo(1);
   }
 
