@@ -3,6 +3,7 @@ package dev.mortise.core.compiler;
 import dev.mortise.core.code.Kind;
 import dev.mortise.core.thread.Frame;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
@@ -41,10 +42,14 @@ final class Call extends Node {
     out.spills.save(this, false);
     int site = out.siteOf(this);
     int callee = out.shape.frameBytes(site);
-    out.writeFrame(callee, new Constant(Kind.LONG, out.shape.site(site)));
-    int operands = target.operands().size();
-    for (int i = operands; i < inputs.length; i++) {
-      out.writeFrame(callee + (Frame.FIRST_ARGUMENT + i - operands) * Frame.SLOT_BYTES, inputs[i]);
+    List<Node> frame = new ArrayList<>(List.of(new Constant(Kind.LONG, out.shape.site(site))));
+    frame.addAll(Arrays.asList(inputs).subList(target.operands().size(), inputs.length));
+    if (out.compact) {
+      out.writeRow(callee, frame, out::pushBits);
+    } else {
+      for (int slot = 0; slot < frame.size(); slot++) {
+        out.writeFrame(callee + slot * Frame.SLOT_BYTES, frame.get(slot));
+      }
     }
     for (Node operand : target.operands()) {
       out.push(operand);

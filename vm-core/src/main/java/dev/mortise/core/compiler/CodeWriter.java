@@ -10,6 +10,7 @@ import dev.mortise.heap.oop.Handle;
 import dev.mortise.heap.oop.ObjectModel;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import jdk.internal.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
@@ -31,6 +32,9 @@ final class CodeWriter {
   final Spills spills;
   final ExitStubs exits = new ExitStubs(this);
 
+  /** Whether short code matters more than quick code. */
+  final boolean compact;
+
   private final HostClass host;
   private final Graph graph;
   private final Homes homes;
@@ -45,6 +49,7 @@ final class CodeWriter {
       Constants constants,
       boolean compact) {
     this.host = host;
+    this.compact = compact;
     this.graph = graph;
     this.shape = shape;
     this.model = model;
@@ -276,6 +281,19 @@ final class CodeWriter {
     pushFrameAddress(offset);
     pushBits(value);
     endRawAccess(true, BasicType.LONG, false);
+  }
+
+  /** Writes consecutive slots in few bytes of code. */
+  void writeRow(int offset, List<Node> values, Consumer<Node> pushBits) {
+    pushFrameAddress(offset);
+    int atOnce = HostCalls.PASS.size();
+    for (int i = 0; i < values.size(); i++) {
+      pushBits.accept(values.get(i));
+      if (i % atOnce == atOnce - 1 || i == values.size() - 1) {
+        invoke(HostCalls.PASS.get(i % atOnce));
+      }
+    }
+    code.visitInsn(Opcodes.POP2);
   }
 
   /** The address follows, and for a store the value. */

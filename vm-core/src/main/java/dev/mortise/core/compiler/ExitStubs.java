@@ -101,15 +101,7 @@ final class ExitStubs {
     }
     out.pushSite(number);
     if (!row.isEmpty()) {
-      out.pushFrameAddress(out.shape.extent);
-      int atOnce = HostCalls.PASS.size();
-      for (int i = 0; i < row.size(); i++) {
-        out.pushLocalBits(row.get(i));
-        if (i % atOnce == atOnce - 1 || i == row.size() - 1) {
-          out.invoke(HostCalls.PASS.get(i % atOnce));
-        }
-      }
-      out.code.visitInsn(Opcodes.POP2);
+      out.writeRow(out.shape.extent, row, out::pushLocalBits);
     }
     out.invoke(HostCalls.LEAVE);
     out.code.visitInsn(Opcodes.LRETURN);

@@ -91,7 +91,7 @@ public final class TieredCompilation implements Tiering, AutoCloseable {
 
   boolean isAboutToCompile(RegisterCode code) {
     MethodHistory history = histories.get(code);
-    return history != null && (history.call.requested || 2 * history.heat >= settings.threshold());
+    return history != null && history.call.requested;
   }
 
   @Override
