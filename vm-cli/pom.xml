@@ -143,6 +143,7 @@
               <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 ${jdk.internal.opens} --enable-native-access=ALL-UNNAMED</argLine>
               <systemPropertyVariables>
                 <programs.matrix>${programs.matrix}</programs.matrix>
+                <mortise.version>${project.version}</mortise.version>
                 <maven.repository>${settings.localRepository}</maven.repository>
               </systemPropertyVariables>
             </configuration>
@@ -153,6 +154,55 @@
   </build>
 
   <profiles>
+    <!-- The installable archive, which the launcher's own build does not need. -->
+    <profile>
+      <id>archive</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>shell-completion</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>java</executable>
+                  <commandlineArgs>-jar mortise.jar completion</commandlineArgs>
+                  <workingDirectory>${project.build.directory}</workingDirectory>
+                  <outputFile>${project.build.directory}/completion.bash</outputFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.7.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>src/assembly/bin.xml</descriptors>
+                  <finalName>mortise-${project.version}</finalName>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- mvn verify -Pmatrix: every program under every strategy in every mode. -->
     <profile>
       <id>matrix</id>

@@ -7,8 +7,10 @@ import dev.mortise.cli.launch.Installation;
 import dev.mortise.cli.launch.LaunchException;
 import dev.mortise.cli.stress.StressCommand;
 import java.util.List;
+import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 
 /** Every command but {@code run}, which must start without loading picocli. */
@@ -23,6 +25,12 @@ final class Commands {
         .footer("%nSee 'mortise COMMAND --help' for a command's options.");
     CommandSpec run = CommandSpec.create();
     run.usageMessage().description("Runs a Java program under one lock strategy.");
+    // Only for completion: run parses its own options.
+    run.addOption(
+        OptionSpec.builder("--lock")
+            .type(String.class)
+            .completionCandidates(Mortise.lockNames())
+            .build());
     CommandLine commands =
         new CommandLine(root)
             .addSubcommand("run", run)
@@ -30,6 +38,7 @@ final class Commands {
             .addSubcommand(new StressCommand())
             .addSubcommand(takingProgram(new CompareCommand()))
             .addSubcommand(takingProgram(new InspectCommand()))
+            .addSubcommand("completion", completion())
             .setExpandAtFiles(false)
             .setParameterExceptionHandler((fault, _) -> refuse(fault))
             .setExecutionExceptionHandler((fault, _, _) -> report(fault));
@@ -42,6 +51,15 @@ final class Commands {
       throw LaunchException.unknown("command", first, commands.getSubcommands().keySet());
     }
     return commands.execute(arguments.toArray(String[]::new));
+  }
+
+  private static CommandLine completion() {
+    CommandLine completion = new CommandLine(new AutoComplete.GenerateCompletion());
+    completion
+        .getCommandSpec()
+        .usageMessage()
+        .description("Prints the completion script for bash and zsh.");
+    return completion;
   }
 
   /** A command whose own options end where a command line for {@code java} begins. */

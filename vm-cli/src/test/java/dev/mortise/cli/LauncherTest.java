@@ -6,6 +6,7 @@ import dev.mortise.cli.process.Command;
 import dev.mortise.cli.process.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
@@ -27,12 +28,18 @@ class LauncherTest {
         List.of(
             "mortise",
             "bin/java",
+            "bin/mortise",
+            "bin/find-jdk",
             "bin/make-image",
             "bin/start",
             "bin/host.options",
             "bin/host.directives")) {
       Files.createDirectories(root.resolve(script).getParent());
-      Files.copy(Path.of("..", script), root.resolve(script), StandardCopyOption.COPY_ATTRIBUTES);
+      Files.copy(
+          Path.of("..", script),
+          root.resolve(script),
+          StandardCopyOption.COPY_ATTRIBUTES,
+          LinkOption.NOFOLLOW_LINKS);
     }
     write(root.resolve("pom.xml"), "");
     write(root.resolve("vm-cli/pom.xml"), "");

@@ -8,9 +8,9 @@ import dev.mortise.heap.memory.VirtualMemory;
 /**
  * A range of the heap that is filled from the bottom up.
  *
- * <pre>
+ * <pre>{@code
  * start <= bottom  (objects)  top  (free)  limit <= end
- * </pre>
+ * }</pre>
  */
 public final class Space {
   /** Spaces start and end on a huge page. */
