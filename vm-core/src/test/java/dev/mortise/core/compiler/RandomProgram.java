@@ -6,6 +6,7 @@ import java.util.Random;
  * Writes a Java program of random methods, and a driver that prints a checksum for each. The driver
  * first passes tame arguments, and later ones that take new paths, meet new classes and throw.
  */
+@SuppressWarnings("InlineFormatString") // The templates are a page long.
 final class RandomProgram {
   private static final String TEMPLATE =
       """
