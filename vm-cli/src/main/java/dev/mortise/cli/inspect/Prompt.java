@@ -28,6 +28,7 @@ final class Prompt {
   private @Nullable LineReader terminal;
   private @Nullable Stop stop;
 
+  @SuppressWarnings("SystemConsoleNull") // JDK 25 again has no console without a terminal
   static boolean isScripted() {
     Console console = System.console();
     return console == null || !console.isTerminal();

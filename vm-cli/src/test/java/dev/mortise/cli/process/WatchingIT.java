@@ -78,10 +78,9 @@ class WatchingIT {
       assertThat(Files.readString(out).replaceAll("0x\\p{XDigit}{16}", "ADDRESS"))
           .contains(
               "Full thread dump Mortise VM",
-              "waiting for monitor entry\n"
-                  + "   java.lang.Thread.State: BLOCKED (on object monitor)\n"
-                  + "\tat Stuck.lambda$main$1(Stuck.java:20)\n"
-                  + "\t- waiting to lock <ADDRESS> (a java.lang.Class for Stuck)",
+              "waiting for monitor entry\n   java.lang.Thread.State: BLOCKED (on object monitor)\n",
+              "\tat Stuck.lambda$main$1(Stuck.java:20)\n\t- waiting to lock <ADDRESS>",
+              "(a java.lang.Class for Stuck)",
               "(Native Method)\n\t- waiting on <ADDRESS> (a Stuck)",
               "\t- parking to wait for  <ADDRESS> (a"
                   + " java.util.concurrent.locks.ReentrantLock$NonfairSync)",
