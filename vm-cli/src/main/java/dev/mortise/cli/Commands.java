@@ -2,6 +2,7 @@ package dev.mortise.cli;
 
 import dev.mortise.cli.bench.BenchCommand;
 import dev.mortise.cli.compare.CompareCommand;
+import dev.mortise.cli.explore.ExploreCommand;
 import dev.mortise.cli.inspect.InspectCommand;
 import dev.mortise.cli.launch.Installation;
 import dev.mortise.cli.launch.LaunchException;
@@ -37,6 +38,7 @@ final class Commands {
             .addSubcommand(new BenchCommand())
             .addSubcommand(new StressCommand())
             .addSubcommand(takingProgram(new CompareCommand()))
+            .addSubcommand(takingProgram(new ExploreCommand()))
             .addSubcommand(takingProgram(new InspectCommand()))
             .addSubcommand("completion", completion())
             .setExpandAtFiles(false)

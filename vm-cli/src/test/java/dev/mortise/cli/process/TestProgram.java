@@ -100,7 +100,7 @@ final class TestProgram {
   }
 
   /** A jar from the local Maven repository; coordinates may end in {@code :jar:classifier}. */
-  private static Path library(String coordinates) {
+  static Path library(String coordinates) {
     String[] parts = coordinates.split(":", -1);
     String repository = System.getProperty("maven.repository");
     String file = parts[1] + "-" + parts[2] + (parts.length > 4 ? "-" + parts[4] : "") + ".jar";
