@@ -7,6 +7,7 @@ import dev.mortise.cli.inspect.InspectCommand;
 import dev.mortise.cli.launch.Installation;
 import dev.mortise.cli.launch.LaunchException;
 import dev.mortise.cli.stress.StressCommand;
+import dev.mortise.core.Mortise;
 import java.util.List;
 import picocli.AutoComplete;
 import picocli.CommandLine;
