@@ -24,6 +24,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -46,6 +47,9 @@ public final class CompareCommand implements Callable<Integer> {
       paramLabel = "NAME",
       description = "The strategies (default: all). HotSpot's modes may be named too.")
   private List<String> locks = List.of();
+
+  @Option(names = "--plugin", paramLabel = "JAR", description = "A plug-in. May be repeated.")
+  private List<Path> plugins = List.of();
 
   @Option(
       names = "--with-host",
@@ -94,7 +98,10 @@ public final class CompareCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    JavaCommand command = JavaCommand.parse(javaArguments, System.getenv());
+    Stream<String> pluginOptions = plugins.stream().map(jar -> "--plugin=" + jar);
+    JavaCommand command =
+        JavaCommand.parse(
+            Stream.concat(pluginOptions, javaArguments.stream()).toList(), System.getenv());
     check(command);
     Collection<String> strategies = Plugins.load(command.plugins()).lockNames();
     List<Contender> contenders = Contenders.choose(strategies, locks, withHost, command);
