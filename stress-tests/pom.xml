@@ -26,6 +26,11 @@
       <artifactId>lincheck</artifactId>
       <version>3.7</version>
     </dependency>
+    <dependency>
+      <groupId>org.jetbrains.lincheck</groupId>
+      <artifactId>lincheck-jvm-agent</artifactId>
+      <version>3.7</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -30,24 +30,30 @@ class ProgramsIT {
           new Folder("locks", ALL_MODES),
           new Folder("jvm", BOTH_TIERS),
           new Folder("gc", BOTH_TIERS),
-          new Folder("tiers", BOTH_TIERS));
+          new Folder("tiers", BOTH_TIERS),
+          new Folder("platform", BOTH_TIERS),
+          new Folder("real", List.of("-Xmixed")));
+
+  /** All but the slower of the real programs, which are left to the matrix. */
+  private static final String EVERYDAY = "^(?!real/)|H2|Javac|Jol";
 
   private record Folder(String name, List<String> modes) {}
 
   static List<Arguments> runs() throws IOException {
     List<String> locks = List.copyOf(Mortise.lockNames());
     List<Arguments> runs = new ArrayList<>();
+    boolean matrix = Boolean.getBoolean("programs.matrix");
     int turn = 0;
     for (Folder folder : FOLDERS) {
       List<String> modes = folder.modes();
       for (TestProgram program : TestProgram.in(folder.name())) {
         turn++;
-        if (!Pattern.compile(System.getProperty("programs", ""))
+        if (!Pattern.compile(System.getProperty("programs", matrix ? "" : EVERYDAY))
             .matcher(program.toString())
             .find()) {
           continue;
         }
-        if (Boolean.getBoolean("programs.matrix")) {
+        if (matrix) {
           locks.forEach(lock -> modes.forEach(mode -> runs.add(Arguments.of(program, lock, mode))));
         } else {
           // The strategy slips by one each time round, so it does not keep step with the mode.
