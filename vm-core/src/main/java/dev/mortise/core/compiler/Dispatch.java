@@ -35,7 +35,10 @@ final class Dispatch {
     }
   }
 
-  /** A cache in front of the itables, whose search is linear. Racing threads may overwrite it. */
+  /**
+   * A cache in front of the itables, whose search is linear. It evicts nothing, so that threads
+   * never fight over it.
+   */
   @SuppressWarnings("ArrayRecordComponent") // A record's fields are constants to the host.
   record Cached(Vm vm, CallLink site, @Nullable Selection[] cache) {
     private static final int SIZE = 32;
@@ -50,10 +53,18 @@ final class Dispatch {
     }
 
     private Entry miss(int klassId) {
-      Klass receiver = vm.klasses().get(klassId);
+      int home = klassId & (SIZE - 1);
+      int overflow = home ^ (SIZE / 2);
+      Selection known = cache[overflow];
+      if (known != null && known.klassId() == klassId) {
+        return known.target().entry;
+      }
       try {
-        Method target = site.select(receiver);
-        cache[klassId & (SIZE - 1)] = new Selection(klassId, target);
+        Method target = site.select(vm.klasses().get(klassId));
+        int slot = cache[home] == null ? home : overflow;
+        if (cache[slot] == null) {
+          cache[slot] = new Selection(klassId, target);
+        }
         return target.entry;
       } catch (GuestThrow failure) {
         return new Entry() {
