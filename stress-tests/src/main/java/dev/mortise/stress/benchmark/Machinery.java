@@ -34,6 +34,7 @@ final class Machinery {
     return depth == 0 ? value : 1 + descend(depth - 1, value);
   }
 
+  @SuppressWarnings("UnnecessaryAsync") // What they cost uncontended is the point.
   static long atomics() {
     AtomicLong counter = new AtomicLong();
     ReentrantLock lock = new ReentrantLock();

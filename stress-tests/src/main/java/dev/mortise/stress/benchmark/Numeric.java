@@ -11,7 +11,7 @@ final class Numeric {
   private Numeric() {}
 
   static long recursion() {
-    return fibonacci(27) + queens(9, 0, 0, 0, 0);
+    return (long) fibonacci(27) + queens(9, 0, 0, 0, 0);
   }
 
   private static int fibonacci(int n) {

@@ -37,7 +37,9 @@ final class Text {
       String line = line(i);
       String site = line.substring(line.indexOf('@') + 1, line.indexOf(" paid"));
       counts.merge(site.toUpperCase(Locale.ROOT), 1, Integer::sum);
-      sum += Integer.parseInt(line.substring(line.lastIndexOf(' ') + 1)) + line.compareTo(site);
+      sum +=
+          Integer.parseInt(line.substring(line.lastIndexOf(' ') + 1))
+              + (line.compareTo(site) < 0 ? 0L : 1L);
       all.append(line.replace('a', 'o')).append(i).append('\n');
     }
     for (int i = 0; i < all.length(); i++) {
