@@ -63,7 +63,7 @@ public record Workers(List<Path> plugins, Optional<String> mortise, Optional<Pat
   private List<String> guest(String lock, Stage stage) {
     List<String> command = new ArrayList<>(List.of(mortise.orElseThrow(), "run", "--lock=" + lock));
     plugins.forEach(jar -> command.add("--plugin=" + jar.toAbsolutePath()));
-    command.add(stage == Stage.INTERPRETED ? "-Xint" : "-Xmixed");
+    command.addAll(stage == Stage.INTERPRETED ? List.of("-Xint") : COMPILER_FLAGS);
     // The user's jar is first, so that its list of tests hides Mortise's.
     Stream<Path> own = Stream.of(GuestWorker.class, JCStressTest.class).map(Workers::homeOf);
     command.add("--class-path=" + join(Stream.concat(tests.stream(), own), File.pathSeparator));
