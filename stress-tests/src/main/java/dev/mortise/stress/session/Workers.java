@@ -28,6 +28,10 @@ public record Workers(List<Path> plugins, Optional<String> mortise, Optional<Pat
           "--enable-native-access=ALL-UNNAMED",
           "-Dguice_bytecode_gen_option=DISABLED");
 
+  /** However short the run, its first stride gets the actors compiled. */
+  private static final List<String> COMPILER_FLAGS =
+      List.of("-Dmortise.compiler.synchronous=true", "-Dmortise.compiler.threshold=500");
+
   /** A short search never earns back the time of the optimising compiler. */
   private static final List<String> LINCHECK_FLAGS =
       List.of(
