@@ -11,6 +11,12 @@
   <artifactId>vm-core</artifactId>
   <description>Class loading, execution, threads, natives and the embedding API.</description>
 
+  <properties>
+    <!-- Or LeakTest would take the host heap's fresh pages for a leak. -->
+    <settled.heap>-Xms256m -Xmn85m -XX:+AlwaysPreTouch</settled.heap>
+    <test.jvm.flags>${settled.heap}</test.jvm.flags>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.mortise</groupId>
@@ -32,7 +38,7 @@
     <profile>
       <id>soak</id>
       <properties>
-        <test.jvm.flags>-Dleak.vms=100</test.jvm.flags>
+        <test.jvm.flags>${settled.heap} -XX:TieredStopAtLevel=1 -Dleak.vms=100</test.jvm.flags>
       </properties>
     </profile>
   </profiles>
