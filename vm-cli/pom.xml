@@ -13,6 +13,7 @@
 
   <properties>
     <programs.matrix>false</programs.matrix>
+    <mortise.soak>false</mortise.soak>
   </properties>
 
   <dependencies>
@@ -149,6 +150,7 @@
               <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 ${jdk.internal.opens} --enable-native-access=ALL-UNNAMED</argLine>
               <systemPropertyVariables>
                 <programs.matrix>${programs.matrix}</programs.matrix>
+                <mortise.soak>${mortise.soak}</mortise.soak>
                 <mortise.version>${project.version}</mortise.version>
                 <maven.repository>${settings.localRepository}</maven.repository>
               </systemPropertyVariables>
@@ -214,6 +216,13 @@
       <id>matrix</id>
       <properties>
         <programs.matrix>true</programs.matrix>
+      </properties>
+    </profile>
+    <!-- mvn verify -Psoak: ten minutes of churn in one VM. -->
+    <profile>
+      <id>soak</id>
+      <properties>
+        <mortise.soak>true</mortise.soak>
       </properties>
     </profile>
   </profiles>

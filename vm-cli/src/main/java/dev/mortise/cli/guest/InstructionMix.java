@@ -5,7 +5,7 @@ package dev.mortise.cli.guest;
  * only the branches that its profile has seen, and compiles the whole loop again for each new one;
  * with this profile in the start-up cache, it compiles the loop once.
  */
-@SuppressWarnings("NullAway") // It is meant to throw.
+@SuppressWarnings({"NullAway", "DereferenceWithNullBranch"}) // It is meant to throw.
 final class InstructionMix {
   private static final int ROUNDS = 12;
   private static final int KINDS_OF_ACCESS = 27;

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.mortise.stress.check.Verdict;
-import dev.mortise.stress.session.StageRun;
+import dev.mortise.stress.stage.StageRun;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;

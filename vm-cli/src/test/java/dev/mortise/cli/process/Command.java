@@ -89,8 +89,12 @@ public final class Command {
   /** A process that has been started. */
   public record Running(Process process, Path folder) {
     public Outcome await() {
+      return await(TIMEOUT);
+    }
+
+    public Outcome await(Duration timeout) {
       try {
-        assertThat(process.waitFor(TIMEOUT))
+        assertThat(process.waitFor(timeout))
             .as("ends in time; its output is in %s", folder)
             .isTrue();
         Outcome outcome = new Outcome(process.exitValue(), read("out"), read("err"));

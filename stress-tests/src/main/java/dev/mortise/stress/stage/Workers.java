@@ -1,4 +1,4 @@
-package dev.mortise.stress.session;
+package dev.mortise.stress.stage;
 
 import dev.mortise.stress.guest.GuestWorker;
 import dev.mortise.stress.kit.Subject;

@@ -1,4 +1,4 @@
-package dev.mortise.stress.session;
+package dev.mortise.stress.stage;
 
 import dev.mortise.stress.contract.Contract;
 import dev.mortise.stress.model.ModelCheck;

@@ -1,4 +1,4 @@
-package dev.mortise.stress.session;
+package dev.mortise.stress.stage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
