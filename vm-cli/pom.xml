@@ -147,7 +147,7 @@
               <goal>verify</goal>
             </goals>
             <configuration>
-              <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 ${jdk.internal.opens} --enable-native-access=ALL-UNNAMED</argLine>
+              <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Dguice_bytecode_gen_option=DISABLED ${jdk.internal.opens} --enable-native-access=ALL-UNNAMED</argLine>
               <systemPropertyVariables>
                 <programs.matrix>${programs.matrix}</programs.matrix>
                 <mortise.soak>${mortise.soak}</mortise.soak>

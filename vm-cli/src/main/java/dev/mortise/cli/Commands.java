@@ -8,6 +8,7 @@ import dev.mortise.cli.launch.Installation;
 import dev.mortise.cli.launch.LaunchException;
 import dev.mortise.cli.stress.StressCommand;
 import dev.mortise.core.Mortise;
+import dev.mortise.heap.VmConfigurationException;
 import java.util.List;
 import picocli.AutoComplete;
 import picocli.CommandLine;
@@ -84,6 +85,10 @@ final class Commands {
     if (fault instanceof LaunchException refusal) {
       System.err.println("mortise: " + refusal.getMessage());
       return refusal.exitCode();
+    }
+    if (fault instanceof VmConfigurationException refusal) {
+      System.err.println("mortise: " + refusal.getMessage());
+      return LaunchException.WRONG_USAGE;
     }
     throw fault;
   }

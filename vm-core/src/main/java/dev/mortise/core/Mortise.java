@@ -1,9 +1,11 @@
 package dev.mortise.core;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import com.google.inject.CreationException;
 import com.google.inject.Guice;
 import com.google.inject.Injector;
 import com.google.inject.ProvisionException;
+import com.google.inject.spi.Message;
 import dev.mortise.core.boot.MainThread;
 import dev.mortise.core.boot.VmModule;
 import dev.mortise.core.natives.platform.posix.WakeUp;
@@ -23,6 +25,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -78,14 +81,14 @@ public final class Mortise implements AutoCloseable {
     } catch (ProvisionException e) {
       heap.abandon();
       throw refusal(e, e.getErrorMessages(), extra.length > 0);
-    } catch (com.google.inject.CreationException e) {
+    } catch (CreationException e) {
       heap.abandon();
       throw refusal(e, e.getErrorMessages(), extra.length > 0);
     }
   }
 
   private static RuntimeException refusal(
-      RuntimeException fault, Collection<com.google.inject.spi.Message> errors, boolean extended) {
+      RuntimeException fault, Collection<Message> errors, boolean extended) {
     if (fault.getCause() instanceof VmConfigurationException refused) {
       return refused;
     }
@@ -164,7 +167,7 @@ public final class Mortise implements AutoCloseable {
   private static <T> T await(CompletableFuture<T> outcome) {
     try {
       return outcome.join();
-    } catch (java.util.concurrent.CompletionException e) {
+    } catch (CompletionException e) {
       throw e.getCause() instanceof VmConfigurationException refused ? refused : e;
     }
   }

@@ -2,6 +2,9 @@ package dev.mortise.stress.benchmark;
 
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -65,9 +68,9 @@ final class Machinery {
   }
 
   static long reflection() throws ReflectiveOperationException {
-    java.lang.reflect.Constructor<Account> constructor = Account.class.getConstructor();
-    java.lang.reflect.Method deposit = Account.class.getMethod("deposit", int.class);
-    java.lang.reflect.Field balance = Account.class.getField("balance");
+    Constructor<Account> constructor = Account.class.getConstructor();
+    Method deposit = Account.class.getMethod("deposit", int.class);
+    Field balance = Account.class.getField("balance");
     long sum = 0;
     for (int i = 0; i < 20_000; i++) {
       Account account = constructor.newInstance();

@@ -3,6 +3,7 @@ package dev.mortise.stress.benchmark;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 
@@ -123,7 +124,7 @@ final class Numeric {
       boxed.add(numbers[i]);
     }
     Arrays.sort(numbers);
-    boxed.sort(java.util.Comparator.reverseOrder());
+    boxed.sort(Comparator.reverseOrder());
     return 31L * Arrays.hashCode(numbers) + boxed.hashCode();
   }
 

@@ -1,5 +1,6 @@
 package dev.mortise.stress.contract;
 
+import com.google.common.base.Throwables;
 import dev.mortise.stress.check.Check;
 import dev.mortise.stress.check.Verdict;
 import dev.mortise.stress.kit.LockDump;
@@ -69,7 +70,7 @@ public final class Contract implements Check {
         String what =
             fault.get() instanceof AssertionError broken
                 ? broken.getMessage()
-                : com.google.common.base.Throwables.getStackTraceAsString(fault.get());
+                : Throwables.getStackTraceAsString(fault.get());
         return Verdict.fail(
             name, runs, what + "\nThe object was " + start.state() + ".\n" + describeLocks());
       }

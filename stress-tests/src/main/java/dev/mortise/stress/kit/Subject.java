@@ -3,23 +3,21 @@ package dev.mortise.stress.kit;
 import com.google.inject.Module;
 import com.google.inject.util.Modules;
 import dev.mortise.core.options.VmOptions;
-import dev.mortise.core.plugin.Plugins;
 import dev.mortise.sync.SyncModule;
 import dev.mortise.sync.standalone.StandaloneVm;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.ServiceLoader;
 
 /** The strategy under test, and the modules of the plug-ins that may define it. */
 public record Subject(String lock, List<Module> plugins) {
   public static final String LOCK_PROPERTY = "mortise.stress.lock";
-  public static final String PLUGINS_PROPERTY = "mortise.stress.plugins";
 
   /** The subject of this worker process. JCStress gives a test no other way to learn of it. */
   public static Subject ofProcess() {
-    List<Path> jars = System.getProperty(PLUGINS_PROPERTY, "").lines().map(Path::of).toList();
-    return new Subject(
-        System.getProperty(LOCK_PROPERTY, VmOptions.DEFAULT_LOCK), Plugins.load(jars).modules());
+    List<Module> onClassPath =
+        ServiceLoader.load(Module.class).stream().map(ServiceLoader.Provider::get).toList();
+    return new Subject(System.getProperty(LOCK_PROPERTY, VmOptions.DEFAULT_LOCK), onClassPath);
   }
 
   /**

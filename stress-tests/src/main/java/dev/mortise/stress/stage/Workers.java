@@ -57,9 +57,11 @@ public record Workers(List<Path> plugins, Optional<String> mortise, Optional<Pat
     }
     command.add("-D" + HostWorker.STAGE_PROPERTY + "=" + stage.name());
     command.add("-D" + Subject.LOCK_PROPERTY + "=" + lock);
-    command.add("-D" + Subject.PLUGINS_PROPERTY + "=" + join(plugins.stream(), "\n"));
+
     String[] entries = System.getProperty("java.class.path").split(File.pathSeparator, -1);
-    command.add("--class-path=" + join(Stream.of(entries).map(Path::of), File.pathSeparator));
+    // Lincheck finds classes by name, so plug-ins can have no loaders of their own here.
+    Stream<Path> classPath = Stream.concat(Stream.of(entries).map(Path::of), plugins.stream());
+    command.add("--class-path=" + join(classPath, File.pathSeparator));
     command.add(HostWorker.class.getName());
     return command;
   }

@@ -5,13 +5,14 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Map;
+import java.util.WeakHashMap;
 
 /** The Trace Event Format, which Perfetto opens: a track for each thread, times in microseconds. */
 final class Timeline implements TraceSink {
   private static final double NANOS_PER_MICROSECOND = 1e3;
 
   private final JsonGenerator json;
-  private final Map<TracedThread, String> trackNames = new java.util.WeakHashMap<>();
+  private final Map<TracedThread, String> trackNames = new WeakHashMap<>();
 
   Timeline(Writer out) throws IOException {
     json = new JsonFactory().createGenerator(out);

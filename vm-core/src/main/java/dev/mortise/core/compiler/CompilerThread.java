@@ -1,5 +1,6 @@
 package dev.mortise.core.compiler;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.mortise.heap.safepoint.Mutator;
 import dev.mortise.heap.safepoint.Safepoints;
 import dev.mortise.heap.safepoint.VmHalted;
@@ -40,7 +41,7 @@ final class CompilerThread extends Mutator {
       notifyAll();
     }
     if (running != null) {
-      com.google.common.util.concurrent.Uninterruptibles.joinUninterruptibly(running);
+      Uninterruptibles.joinUninterruptibly(running);
     }
   }
 

@@ -12,6 +12,7 @@ import dev.mortise.heap.oop.Oops;
 import dev.mortise.sync.locks.Locks;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One way from compiled code into the interpreter: the frames to rebuild, and from what. */
@@ -48,7 +49,7 @@ final class Deoptimization {
     this.spilledSlots = spilledSlots;
     position = state.position;
     passed = row.size() - spilledSlots.length;
-    java.util.function.Function<Node, Source> sources = value -> sourceOf(value, row, constants);
+    Function<Node, Source> sources = value -> sourceOf(value, row, constants);
     for (FrameState frame = state; frame != null; frame = frame.caller) {
       int base = frame.position.frameOffset() / Frame.SLOT_BYTES;
       for (int i = 0; i < frame.registers.length; i++) {

@@ -8,6 +8,7 @@ import dev.mortise.core.runtime.Vm;
 import dev.mortise.core.thread.JavaThread;
 import dev.mortise.heap.klass.Klass;
 import dev.mortise.heap.klass.KlassTable;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the entry for a receiver at a call site that sees many classes. */
@@ -15,8 +16,7 @@ final class Dispatch {
   private Dispatch() {}
 
   /** Null if the call would fail. */
-  static @Nullable Method selectOrNull(
-      java.util.function.Function<Klass, Method> selection, Klass receiver) {
+  static @Nullable Method selectOrNull(Function<Klass, Method> selection, Klass receiver) {
     try {
       return selection.apply(receiver);
     } catch (GuestThrow failure) {

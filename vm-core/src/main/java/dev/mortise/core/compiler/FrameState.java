@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The live registers of the frames that the interpreter needs to carry on at a position. */
@@ -51,7 +52,7 @@ final class FrameState {
     }
   }
 
-  void replaceValues(java.util.function.UnaryOperator<Node> replacement) {
+  void replaceValues(UnaryOperator<Node> replacement) {
     for (FrameState frame = this; frame != null; frame = frame.caller) {
       Arrays.asList(frame.values).replaceAll(replacement);
     }

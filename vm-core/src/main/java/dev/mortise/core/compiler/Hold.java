@@ -3,7 +3,9 @@ package dev.mortise.core.compiler;
 import dev.mortise.core.code.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Label;
 
 /**
  * A lock that compiled code has taken. If the lock was reserved for the thread, its record is not
@@ -49,7 +51,7 @@ record Hold(Node locks, Node object, int recordOffset, Node unlinked, @Nullable 
     return new Hold(locks, object, recordOffset, newUnlinked, outer);
   }
 
-  Hold withObjects(java.util.function.UnaryOperator<Node> replacement) {
+  Hold withObjects(UnaryOperator<Node> replacement) {
     return new Hold(
         locks,
         replacement.apply(object),
@@ -78,7 +80,7 @@ record Hold(Node locks, Node object, int recordOffset, Node unlinked, @Nullable 
     return new Node(null, Node.Effect.ORDERED, unlinked, locks, self, object, record) {
       @Override
       void emit(CodeWriter out) {
-        org.objectweb.asm.Label done = new org.objectweb.asm.Label();
+        Label done = new Label();
         Comparison.EQ.emitJump(out, inputs[0], Constant.of(0), done);
         out.pushAll(inputs, 1);
         out.invoke(HostCalls.LINK);

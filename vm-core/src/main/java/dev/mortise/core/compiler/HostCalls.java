@@ -12,6 +12,7 @@ import dev.mortise.heap.oop.Handle;
 import dev.mortise.heap.oop.ObjectModel;
 import dev.mortise.heap.safepoint.Mutator;
 import dev.mortise.sync.locks.Locks;
+import java.lang.invoke.VarHandle;
 import java.util.List;
 import jdk.internal.misc.Unsafe;
 import org.objectweb.asm.Opcodes;
@@ -21,8 +22,7 @@ final class HostCalls {
   static final HostMember UNSAFE_INSTANCE =
       HostMember.of(Opcodes.GETSTATIC, Memory.class, "UNSAFE", Unsafe.class.descriptorString());
   static final HostMember STORE_STORE_FENCE =
-      HostMember.of(
-          Opcodes.INVOKESTATIC, java.lang.invoke.VarHandle.class, "storeStoreFence", "()V");
+      HostMember.of(Opcodes.INVOKESTATIC, VarHandle.class, "storeStoreFence", "()V");
   static final HostMember COMPARE_UNSIGNED = function(Integer.class, "compareUnsigned", "(II)I");
   static final HostMember FLOAT_TO_BITS = function(Float.class, "floatToRawIntBits", "(F)I");
   static final HostMember BITS_TO_FLOAT = function(Float.class, "intBitsToFloat", "(I)F");

@@ -1,5 +1,6 @@
 package dev.mortise.core.compiler;
 
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
@@ -7,7 +8,7 @@ import org.objectweb.asm.Type;
 
 /** A method or field of the VM that generated code uses. */
 record HostMember(int opcode, String owner, String name, String descriptor) {
-  static HostMember of(java.lang.reflect.Method method) {
+  static HostMember of(Method method) {
     return new HostMember(
         Modifier.isStatic(method.getModifiers()) ? Opcodes.INVOKESTATIC : Opcodes.INVOKEVIRTUAL,
         Type.getInternalName(method.getDeclaringClass()),
@@ -17,7 +18,7 @@ record HostMember(int opcode, String owner, String name, String descriptor) {
 
   /** The class's only method of that name. */
   static HostMember method(Class<?> owner, String name) {
-    for (java.lang.reflect.Method method : owner.getDeclaredMethods()) {
+    for (Method method : owner.getDeclaredMethods()) {
       if (method.getName().equals(name)) {
         return of(method);
       }

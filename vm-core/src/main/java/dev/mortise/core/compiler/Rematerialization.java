@@ -13,6 +13,7 @@ import dev.mortise.heap.oop.Oops;
 import dev.mortise.heap.safepoint.HandleScope;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /** Allocates, as the interpreter takes over, the objects that compiled code did without. */
 final class Rematerialization {
@@ -26,8 +27,7 @@ final class Rematerialization {
   private final List<JavaClass> types = new ArrayList<>();
   private final List<Store> stores = new ArrayList<>();
 
-  Rematerialization(
-      FrameState state, java.util.function.Function<Node, Deoptimization.Source> sources) {
+  Rematerialization(FrameState state, Function<Node, Deoptimization.Source> sources) {
     List<Node> objects = List.copyOf(state.unallocated.keySet());
     for (Node object : objects) {
       for (FrameState.FieldValue field : requireNonNull(state.unallocated.get(object))) {

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -60,7 +61,7 @@ final class FreshState implements Tiering {
 
   private final Vm vm;
   private final Collection<Translation> translations = new ConcurrentLinkedQueue<>();
-  private final Set<JavaClass> used = java.util.concurrent.ConcurrentHashMap.newKeySet();
+  private final Set<JavaClass> used = ConcurrentHashMap.newKeySet();
   private final List<Saved> saved = new ArrayList<>();
   private volatile @Nullable Loader application;
   private boolean poolUsed;

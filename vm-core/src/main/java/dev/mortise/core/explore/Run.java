@@ -1,5 +1,6 @@
 package dev.mortise.core.explore;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mortise.core.error.GuestThrow;
 import dev.mortise.core.runtime.Vm;
 import dev.mortise.core.thread.JavaThread;
@@ -167,7 +168,7 @@ final class Run {
   }
 
   /** Ends the run. The caller has the turn, and throws the result unless it is ending anyway. */
-  @com.google.errorprone.annotations.CanIgnoreReturnValue
+  @CanIgnoreReturnValue
   Abandoned finish(@Nullable Failure found) {
     failure = found;
     running = null;

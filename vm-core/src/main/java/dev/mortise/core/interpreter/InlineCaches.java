@@ -9,13 +9,14 @@ import dev.mortise.heap.klass.KlassTable;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Remembers receivers at call sites, and forgets those whose classes are unloaded. */
 final class InlineCaches {
   private final KlassTable klasses;
   private final Set<CallLink> withUnloadableReceivers =
-      Collections.newSetFromMap(new java.util.WeakHashMap<>());
+      Collections.newSetFromMap(new WeakHashMap<>());
   private final Set<ClassLoaderData> justUnloaded = new HashSet<>();
 
   InlineCaches(Vm vm) {

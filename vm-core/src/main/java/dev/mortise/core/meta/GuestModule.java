@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The VM's side of a module: what it reads and exports (JVMS 5.3.6). */
@@ -34,7 +35,7 @@ public final class GuestModule {
   }
 
   private static Set<Object> weakSet() {
-    return Collections.newSetFromMap(new java.util.WeakHashMap<>());
+    return Collections.newSetFromMap(new WeakHashMap<>());
   }
 
   public @Nullable String name() {

@@ -6,6 +6,7 @@ import dev.mortise.core.thread.JavaThread;
 import dev.mortise.heap.klass.Klass;
 import dev.mortise.heap.oop.BasicType;
 import dev.mortise.heap.oop.Handle;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param arguments the guest types of the arguments that it takes
  */
 public record HostMethod(
-    java.lang.reflect.Method method,
+    Method method,
     boolean leaf,
     boolean takesThread,
     int firstArgument,
@@ -27,7 +28,7 @@ public record HostMethod(
     BasicType result) {
 
   /** Null if the shapes differ. */
-  static @Nullable HostMethod matching(java.lang.reflect.Method host, MemberInfo guest) {
+  static @Nullable HostMethod matching(Method host, MemberInfo guest) {
     Native mark = host.getAnnotation(Native.class);
     if (mark.value().length == 1
         && mark.value()[0].contains("(")

@@ -1,6 +1,7 @@
 package dev.mortise.core.natives;
 
 import dev.mortise.core.classfile.MemberInfo;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -11,8 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the host method for a guest method of the JDK. */
 public final class NativeRegistry {
   private final Map<String, List<Class<?>>> hostClasses = new HashMap<>();
-  private final Map<String, Map<String, List<java.lang.reflect.Method>>> methodsByClass =
-      new HashMap<>();
+  private final Map<String, Map<String, List<Method>>> methodsByClass = new HashMap<>();
 
   public NativeRegistry(Set<NativeLibrary> libraries) {
     for (NativeLibrary library : libraries) {
@@ -32,8 +32,7 @@ public final class NativeRegistry {
     if (!hostClasses.containsKey(guestClass)) {
       return null;
     }
-    for (java.lang.reflect.Method candidate :
-        methodsOf(guestClass).getOrDefault(guest.name(), List.of())) {
+    for (Method candidate : methodsOf(guestClass).getOrDefault(guest.name(), List.of())) {
       HostMethod host = HostMethod.matching(candidate, guest);
       if (host != null) {
         return host;
@@ -43,8 +42,8 @@ public final class NativeRegistry {
   }
 
   /** The host methods for a guest class, by the guest's name for them. */
-  public synchronized Map<String, List<java.lang.reflect.Method>> methodsOf(String guestClass) {
-    Map<String, List<java.lang.reflect.Method>> byName = methodsByClass.get(guestClass);
+  public synchronized Map<String, List<Method>> methodsOf(String guestClass) {
+    Map<String, List<Method>> byName = methodsByClass.get(guestClass);
     if (byName == null) {
       byName = new HashMap<>();
       for (Class<?> host : hostClasses.getOrDefault(guestClass, List.of())) {
@@ -55,8 +54,8 @@ public final class NativeRegistry {
     return byName;
   }
 
-  private static void index(Class<?> host, Map<String, List<java.lang.reflect.Method>> byName) {
-    for (java.lang.reflect.Method method : host.getDeclaredMethods()) {
+  private static void index(Class<?> host, Map<String, List<Method>> byName) {
+    for (Method method : host.getDeclaredMethods()) {
       index(method, byName);
     }
     ContinuedIn others = host.getAnnotation(ContinuedIn.class);
@@ -67,8 +66,7 @@ public final class NativeRegistry {
     }
   }
 
-  private static void index(
-      java.lang.reflect.Method method, Map<String, List<java.lang.reflect.Method>> byName) {
+  private static void index(Method method, Map<String, List<Method>> byName) {
     Native mark = method.getAnnotation(Native.class);
     if (mark != null) {
       for (String name :

@@ -10,6 +10,7 @@ import dev.mortise.heap.klass.ObjArrayKlass;
 import dev.mortise.heap.klass.PrimitiveKlass;
 import dev.mortise.heap.klass.TypeArrayKlass;
 import dev.mortise.heap.oop.BasicType;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -30,9 +31,8 @@ public final class CoreClasses {
   public final List<InstanceKlass> arrayInterfaces;
   public final ThreadFields threadFields;
   public final GuestOffsets collectorOffsets;
-  private final Map<BasicType, PrimitiveKlass> primitives =
-      new java.util.EnumMap<>(BasicType.class);
-  private final Map<BasicType, ArrayKlass> arrays = new java.util.EnumMap<>(BasicType.class);
+  private final Map<BasicType, PrimitiveKlass> primitives = new EnumMap<>(BasicType.class);
+  private final Map<BasicType, ArrayKlass> arrays = new EnumMap<>(BasicType.class);
 
   /**
    * Loads them.

@@ -16,6 +16,7 @@ import dev.mortise.heap.oop.ObjectModel;
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.heap.oop.Oops;
 import dev.mortise.heap.safepoint.HandleScope;
+import java.util.function.IntToLongFunction;
 import jdk.internal.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +70,7 @@ public record GuestObjects(Heap heap, ObjectModel model, KlassTable klasses, Cor
 
   /** An array of references, whose elements may be allocated as it is filled. */
   public @Oop long newArray(
-      JavaThread self, ArrayKlass type, int length, java.util.function.IntToLongFunction element) {
+      JavaThread self, ArrayKlass type, int length, IntToLongFunction element) {
     try (HandleScope _ = self.handleScope()) {
       Handle array = self.handle(newArray(self, type, length));
       for (int i = 0; i < length; i++) {

@@ -1,5 +1,6 @@
 package dev.mortise.core.plugin;
 
+import com.google.common.base.Throwables;
 import com.google.inject.Binding;
 import com.google.inject.Module;
 import com.google.inject.multibindings.MapBinderBinding;
@@ -76,7 +77,7 @@ public final class Plugins {
   private static String reason(Message error) {
     return error.getCause() == null
         ? error.getMessage().lines().findFirst().orElse("")
-        : com.google.common.base.Throwables.getRootCause(error.getCause()).toString();
+        : Throwables.getRootCause(error.getCause()).toString();
   }
 
   private static List<Module> modulesIn(Path jar) {

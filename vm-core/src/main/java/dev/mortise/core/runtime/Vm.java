@@ -27,6 +27,7 @@ import dev.mortise.heap.safepoint.HandleScope;
 import dev.mortise.heap.safepoint.Safepoints;
 import dev.mortise.sync.locks.Locks;
 import java.util.List;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -116,10 +117,7 @@ public record Vm(
 
   /** An array with one element for each item; making an element may allocate. */
   public <T extends @Nullable Object> @Oop long newArray(
-      JavaThread self,
-      Klass component,
-      List<T> items,
-      java.util.function.ToLongFunction<T> element) {
+      JavaThread self, Klass component, List<T> items, ToLongFunction<T> element) {
     return objects.newArray(
         self,
         loaders.arrayOf(self, component),

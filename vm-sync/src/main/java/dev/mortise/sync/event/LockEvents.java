@@ -4,6 +4,7 @@ import dev.mortise.heap.oop.Oop;
 import dev.mortise.sync.thread.LockThread;
 import dev.mortise.sync.thread.Parking;
 import dev.mortise.sync.word.Words;
+import java.util.Collection;
 
 /**
  * Sends events to the listeners. With none, {@code listener} is a constant whose methods are empty,
@@ -13,7 +14,7 @@ public final class LockEvents {
   private LockEvents() {}
 
   /** One listener that stands for all of these. */
-  public static LockListener to(java.util.Collection<? extends LockListener> listeners) {
+  public static LockListener to(Collection<? extends LockListener> listeners) {
     LockListener all = new Nobody();
     for (LockListener listener : listeners) {
       all = all instanceof Nobody ? listener : new Both(all, listener);

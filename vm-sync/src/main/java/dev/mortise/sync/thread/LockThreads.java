@@ -4,6 +4,7 @@ import dev.mortise.heap.memory.IdTable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -20,7 +21,7 @@ public final class LockThreads {
   private static final int GOLDEN_RATIO = 0x9E3779B9;
 
   private final IdTable<LockThread> table = new IdTable<>();
-  private final Set<LockThread> live = new java.util.LinkedHashSet<>();
+  private final Set<LockThread> live = new LinkedHashSet<>();
   private final Deque<LockThread> resting = new ArrayDeque<>();
   private int everAdded;
 

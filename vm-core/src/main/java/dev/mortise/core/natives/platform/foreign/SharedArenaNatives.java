@@ -8,6 +8,7 @@ import dev.mortise.core.thread.JavaThread;
 import dev.mortise.heap.oop.Oop;
 import java.util.HashSet;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * {@code ScopedMemoryAccess}: closing a shared arena.
@@ -42,7 +43,7 @@ public final class SharedArenaNatives {
         return;
       }
       try (Blocked _ = new Blocked(self)) {
-        java.util.concurrent.locks.LockSupport.parkNanos(PAUSE_NANOS);
+        LockSupport.parkNanos(PAUSE_NANOS);
       }
     }
   }

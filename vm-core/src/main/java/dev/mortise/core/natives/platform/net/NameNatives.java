@@ -19,6 +19,7 @@ import java.net.NetworkInterface;
 import java.net.UnknownHostException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -96,7 +97,7 @@ public final class NameNatives {
     }
     if ((policy & (IPV4_FIRST | IPV6_FIRST)) != 0) {
       int first = (policy & IPV4_FIRST) != 0 ? Sockets.AF_INET : Sockets.AF_INET6;
-      found.sort(java.util.Comparator.comparing(address -> address.family() != first));
+      found.sort(Comparator.comparing(address -> address.family() != first));
     }
     return found;
   }
