@@ -16,7 +16,10 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.commons.JSRInlinerAdapter;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LookupSwitchInsnNode;
+import org.objectweb.asm.tree.TableSwitchInsnNode;
 
 /** Inlines the subroutines of old class files, so that nothing else need know jsr and ret. */
 public final class Subroutines {
@@ -87,6 +90,30 @@ public final class Subroutines {
         instructions.add(new CallMarker());
       }
       super.visitJumpInsn(opcode, target);
+    }
+
+    /**
+     * The inliner keeps code that a subroutine shares with its caller only once, and can redirect a
+     * jump there but not a fall-through. Shared code starts at a jump target, so jump to each.
+     */
+    @Override
+    public void visitEnd() {
+      Set<LabelNode> targets = new HashSet<>();
+      for (AbstractInsnNode instruction : instructions) {
+        if (instruction instanceof JumpInsnNode jump && jump.getOpcode() != Opcodes.JSR) {
+          targets.add(jump.label);
+        } else if (instruction instanceof TableSwitchInsnNode table) {
+          targets.add(table.dflt);
+          targets.addAll(table.labels);
+        } else if (instruction instanceof LookupSwitchInsnNode lookup) {
+          targets.add(lookup.dflt);
+          targets.addAll(lookup.labels);
+        }
+      }
+      for (LabelNode target : targets) {
+        instructions.insertBefore(target, new JumpInsnNode(Opcodes.GOTO, target));
+      }
+      super.visitEnd();
     }
 
     private final class CallMarker extends InsnNode {
