@@ -31,7 +31,8 @@ public record BargingMutex(Words words, Parking parking, EntryQueue queue) imple
 
   @Override
   public void unlock(long mutex) {
-    words.setVolatile(mutex, FREE);
+    words.getAndSet(
+        mutex, FREE); // a store and the full fence that wakeFirst needs, in one instruction
     queue.wakeFirst(mutex);
   }
 
