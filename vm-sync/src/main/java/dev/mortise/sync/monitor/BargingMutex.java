@@ -31,8 +31,7 @@ public record BargingMutex(Words words, Parking parking, EntryQueue queue) imple
 
   @Override
   public void unlock(long mutex) {
-    words.getAndSet(
-        mutex, FREE); // a store and the full fence that wakeFirst needs, in one instruction
+    words.setVolatile(mutex, FREE);
     queue.wakeFirst(mutex);
   }
 
