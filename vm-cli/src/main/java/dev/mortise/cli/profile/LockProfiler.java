@@ -11,10 +11,10 @@ import dev.mortise.heap.oop.ObjectModel;
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.sync.event.DeflationCause;
 import dev.mortise.sync.event.InflationCause;
-import dev.mortise.sync.event.LockListener;
 import dev.mortise.sync.event.LockOperation;
 import dev.mortise.sync.event.RevocationCause;
 import dev.mortise.sync.event.RevocationScope;
+import dev.mortise.sync.event.Tallying;
 import dev.mortise.sync.thread.LockRecords;
 import dev.mortise.sync.thread.LockThread;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * totals.
  */
 @SuppressWarnings("NullAway.Init")
-public final class LockProfiler implements Tool, LockListener {
+public final class LockProfiler implements Tool, Tallying {
   private static final int FIRST_FOLD = 64;
 
   private record Place(Site site, String lockedClass) {}
@@ -140,18 +140,55 @@ public final class LockProfiler implements Tool, LockListener {
       assignTally(profile, hold, obj);
     }
     Tally tally = hold.tally;
-    tally.acquisitions++;
-    if (isHeldBelow(record, obj)) {
-      tally.recursive++;
-      return;
-    }
-    if (lastOwners.isHandedOn(obj, thread.index())) {
-      tally.handOffs++;
-    }
-    if (--tally.untilTimed <= 0) {
+    if (count(tally, thread, obj, false, isHeldBelow(record, obj)) && tally.untilTimed <= 0) {
       hold.weight = tally.gap;
       tally.gap = 1; // for holds that begin inside this one
       hold.since = System.nanoTime();
+    }
+  }
+
+  @Override
+  public boolean tryTally(
+      LockThread thread,
+      @Oop long obj,
+      int klassId,
+      int site,
+      boolean reserved,
+      boolean recursive) {
+    Tally tally =
+        thread.profile instanceof ThreadProfile profile
+            ? profile.find(Tally.keyOf(site, klassId))
+            : null;
+    if (tally == null || (tally.untilTimed <= 1 && !recursive)) {
+      return false;
+    }
+    count(tally, thread, obj, reserved, recursive);
+    return true;
+  }
+
+  /** Returns whether this is the thread's first hold of the object, which alone may be timed. */
+  private boolean count(
+      Tally tally, LockThread thread, @Oop long obj, boolean reserved, boolean recursive) {
+    tally.acquisitions++;
+    if (recursive) {
+      tally.recursive++;
+      return false;
+    }
+    if (!reserved && lastOwners.isHandedOn(obj, thread.index())) {
+      tally.handOffs++;
+    }
+    tally.untilTimed--;
+    return true;
+  }
+
+  @Override
+  public void linked(LockThread thread, @Oop long obj, int site) {
+    if (thread.profile instanceof ThreadProfile profile) {
+      Hold hold = profile.push(thread.topRecord);
+      if (hold.key != Tally.keyOf(site, model.klassId(obj))) {
+        hold.tally = tallyOf(profile, site, obj);
+        hold.key = hold.tally.key;
+      }
     }
   }
 

@@ -10,7 +10,10 @@ final class Tally {
   /** After a hold this long, reading the clock for the next one costs little in proportion. */
   private static final long LONG_HOLD_NANOS = 4000;
 
-  private static final int LONGEST_GAP = 256;
+  /** Gaps grow with the count, between these bounds, so that a busy site seldom reads the clock. */
+  private static final int FIRST_GAP_BOUND = 256;
+
+  private static final int LAST_GAP_BOUND = 4096;
 
   final long key;
   final SiteTotals totals;
@@ -37,7 +40,8 @@ final class Tally {
   /** The gap is random so that it cannot fall in step with a loop in the program. */
   void chooseNextGap(long holdNanos) {
     boolean cheap = acquisitions < ALWAYS_TIMED || holdNanos > LONG_HOLD_NANOS;
-    gap = cheap ? 1 : ThreadLocalRandom.current().nextInt(1, LONGEST_GAP);
+    int bound = Math.clamp(acquisitions / LAST_GAP_BOUND, FIRST_GAP_BOUND, LAST_GAP_BOUND);
+    gap = cheap ? 1 : ThreadLocalRandom.current().nextInt(1, bound);
     untilTimed = gap;
   }
 }

@@ -6,6 +6,7 @@ import dev.mortise.core.meta.Method;
 import dev.mortise.core.runtime.Vm;
 import dev.mortise.core.thread.Frame;
 import dev.mortise.heap.safepoint.Mutator;
+import dev.mortise.sync.locks.DeferredLocks;
 import java.util.BitSet;
 import java.util.List;
 
@@ -23,6 +24,7 @@ final class Compilation {
   final Inlining inlining;
   final Node support;
   final Node locks;
+  final DeferredLocks deferredLocks;
 
   private final CompiledCode result;
   private final boolean compact;
@@ -35,6 +37,7 @@ final class Compilation {
     history = result.history;
     support = new Values.HostObject(result.support);
     locks = new Values.HostObject(vm.locks());
+    deferredLocks = new DeferredLocks(vm.locks());
     constants = new Constants(vm, self, history.code.method.holder().loaderData());
     objects = new ObjectOperations(this, result.support.semantics());
     intrinsics = new Intrinsics(this);

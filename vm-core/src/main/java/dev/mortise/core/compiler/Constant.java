@@ -41,6 +41,15 @@ final class Constant extends Node {
     return node instanceof Constant constant && constant.bits == 0 && constant.object == null;
   }
 
+  /** Whether both nodes are the same primitive, or both null. */
+  static boolean haveSameBits(Node one, Node other) {
+    return one instanceof Constant first
+        && other instanceof Constant second
+        && first.bits == second.bits
+        && first.object == null
+        && second.object == null;
+  }
+
   @Override
   void emit(CodeWriter out) {
     if (object != null) {

@@ -9,6 +9,7 @@ import dev.mortise.core.thread.Frame;
 import dev.mortise.core.thread.JavaThread;
 import dev.mortise.heap.oop.Handle;
 import dev.mortise.heap.oop.Oops;
+import dev.mortise.sync.locks.DeferredLocks;
 import dev.mortise.sync.locks.Locks;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +28,7 @@ final class Deoptimization {
   private record Move(int slot, Source source) {}
 
   /** A {@link Hold} that may still lack its record. */
-  private record Linking(int recordOffset, Source object, Source unlinked) {}
+  private record Linking(Hold.Place place, Source object, Source state) {}
 
   final ExitReason reason;
   final Position position;
@@ -62,8 +63,7 @@ final class Deoptimization {
     }
     for (Hold hold : state.holds()) {
       linkings.add(
-          new Linking(
-              hold.recordOffset(), sources.apply(hold.object()), sources.apply(hold.unlinked())));
+          new Linking(hold.place(), sources.apply(hold.object()), sources.apply(hold.state())));
     }
     objects = state.unallocated.isEmpty() ? null : new Rematerialization(state, sources);
   }
@@ -87,8 +87,13 @@ final class Deoptimization {
       Frame.set(fp, move.slot(), move.source().value(row));
     }
     for (Linking linking : linkings) {
-      if (linking.unlinked().value(row) != 0) {
-        vm.locks().link(self, linking.object().value(row), fp + linking.recordOffset());
+      int state = (int) linking.state().value(row);
+      if (state != DeferredLocks.LINKED) {
+        Hold.Place place = linking.place();
+        place
+            .locks()
+            .link(
+                self, linking.object().value(row), fp + place.recordOffset(), state, place.site());
       }
     }
     boolean unwinding = reason == ExitReason.UNWINDING;

@@ -66,7 +66,7 @@ final class FrameState {
   }
 
   List<Hold> holds() {
-    return hold == null ? List.of() : hold.outermostFirst();
+    return hold == null ? List.of() : hold.unlinked();
   }
 
   List<Node> allValues() {
@@ -75,7 +75,7 @@ final class FrameState {
       Collections.addAll(all, frame.values);
     }
     for (Hold each : holds()) {
-      Collections.addAll(all, each.object(), each.unlinked());
+      Collections.addAll(all, each.object(), each.state());
     }
     for (List<FieldValue> fields : unallocated.values()) {
       for (FieldValue field : fields) {

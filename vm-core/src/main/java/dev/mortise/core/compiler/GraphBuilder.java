@@ -22,9 +22,6 @@ final class GraphBuilder {
   final Graph graph = new Graph();
   final Node self = new Values.Self();
 
-  /** One node for every {@link Hold} that is known to be unlinked, so that it survives a merge. */
-  final Node surely = Constant.of(1);
-
   @SuppressWarnings("NullAway.Init")
   Origin origin;
 
@@ -96,10 +93,10 @@ final class GraphBuilder {
   void linkHold(Path on) {
     Hold hold = on.hold;
     if (hold != null && !hold.isLinked()) {
-      for (Hold each : hold.outermostFirst()) {
+      for (Hold each : hold.unlinked()) {
         on.block.add(each.newLinking(self));
       }
-      on.hold = hold.with(Constant.of(0));
+      on.hold = hold.linked();
       on.repeatFrom = null;
     }
   }
@@ -214,30 +211,47 @@ final class GraphBuilder {
       ends.add(each.block);
     }
     Path merged = paths.getFirst().continuedIn(new Block(Block.commonDominator(ends)));
-    Hold hold = merged.hold;
+    boolean sameLocks = true;
     for (Path each : paths) {
-      hold = hold != null && hold.isOfSameLock(each.hold) ? hold : null;
+      sameLocks &= merged.hold != null && merged.hold.isOfSameLocks(each.hold);
     }
-    Node[] unlinked = new Node[paths.size()];
-    for (int i = 0; i < unlinked.length; i++) {
-      Path each = paths.get(i);
-      if (hold == null) {
-        linkHold(each);
+    List<Hold> holds = new ArrayList<>();
+    for (Path each : paths) {
+      if (sameLocks) {
+        holds.add(requireNonNull(each.hold));
       } else {
-        unlinked[i] = requireNonNull(each.hold).unlinked();
+        linkHold(each);
       }
       each.block.jumpTo(merged.block);
       merged.intersect(each);
     }
     resume(merged);
-    merged.hold = hold == null ? null : hold.with(mergeValues(paths, unlinked));
+    merged.hold = sameLocks ? mergeHolds(paths, holds) : null;
+  }
+
+  private Hold mergeHolds(List<Path> paths, List<Hold> holds) {
+    Node[] states = new Node[holds.size()];
+    List<Hold> outers = new ArrayList<>();
+    for (int i = 0; i < states.length; i++) {
+      states[i] = holds.get(i).state();
+      Hold outer = holds.get(i).outer();
+      if (outer != null) {
+        outers.add(outer);
+      }
+    }
+    Hold first = holds.getFirst();
+    return new Hold(
+        first.place(),
+        first.object(),
+        mergeValues(paths, states),
+        outers.isEmpty() ? null : mergeHolds(paths, outers));
   }
 
   /** After {@link #merge}, the value that stands for one value from each path. */
   Node mergeValues(List<Path> paths, Node[] values) {
     boolean same = true;
     for (Node value : values) {
-      same &= value.equals(values[0]) || (Constant.isZero(value) && Constant.isZero(values[0]));
+      same &= value.equals(values[0]) || Constant.haveSameBits(value, values[0]);
     }
     if (same) {
       return values[0];

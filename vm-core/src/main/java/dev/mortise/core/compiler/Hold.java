@@ -1,6 +1,7 @@
 package dev.mortise.core.compiler;
 
 import dev.mortise.core.code.Kind;
+import dev.mortise.sync.locks.DeferredLocks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -8,14 +9,22 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
 
 /**
- * A lock that compiled code has taken. If the lock was reserved for the thread, its record is not
- * linked until somebody could look: most short critical sections end before that.
+ * A lock that compiled code has taken, and whose record it may not have linked yet. The newest
+ * hold's record is the thread's top one as soon as it is linked.
  *
- * @param recordOffset the place of its record in the compiled frame
- * @param unlinked an int that is not 0 while the lock is held without a record
- * @param outer an enclosing hold that is linked when this one is, and not before
+ * @param place what is the same on every path
+ * @param state an int, as {@link DeferredLocks} defines it
+ * @param outer the enclosing hold, if it is known; it is always linked before this one
  */
-record Hold(Node locks, Node object, int recordOffset, Node unlinked, @Nullable Hold outer) {
+record Hold(Hold.Place place, Node object, Node state, @Nullable Hold outer) {
+  private static final HostMember LINK = HostMember.method(DeferredLocks.class, "link");
+
+  /**
+   * @param recordOffset where the record is in the compiled frame
+   * @param site the number by which tools know the instruction, or 0
+   */
+  record Place(DeferredLocks locks, int recordOffset, int site) {}
+
   /** The address of a hold's record, which will be the thread's top record once it is linked. */
   static final class RecordAddress extends Node {
     final int offset;
@@ -32,43 +41,45 @@ record Hold(Node locks, Node object, int recordOffset, Node unlinked, @Nullable 
     }
   }
 
+  int recordOffset() {
+    return place.recordOffset();
+  }
+
   boolean isLinked() {
-    return Constant.isZero(unlinked);
+    return Constant.isZero(state);
   }
 
-  boolean isSurelyUnlinked() {
-    return unlinked instanceof Constant && !isLinked();
+  boolean isSurelyReserved() {
+    return state instanceof Constant constant && constant.bits == DeferredLocks.RESERVED;
   }
 
-  boolean isOfSameLock(@Nullable Hold other) {
+  /** Whether the two are the same enters of the same objects, whatever their states. */
+  boolean isOfSameLocks(@Nullable Hold other) {
     return other != null
         && other.object.equals(object)
-        && other.recordOffset == recordOffset
-        && (outer == null ? other.outer == null : outer.isOfSameLock(other.outer));
+        && other.recordOffset() == recordOffset()
+        && other.place.site() == place.site()
+        && (outer == null ? other.outer == null : outer.isOfSameLocks(other.outer));
   }
 
-  Hold with(Node newUnlinked) {
-    return new Hold(locks, object, recordOffset, newUnlinked, outer);
+  /** This hold and those around it, once they are all linked. */
+  Hold linked() {
+    return new Hold(
+        place, object, Constant.of(DeferredLocks.LINKED), outer == null ? null : outer.linked());
   }
 
   Hold withObjects(UnaryOperator<Node> replacement) {
     return new Hold(
-        locks,
+        place,
         replacement.apply(object),
-        recordOffset,
-        unlinked,
+        state,
         outer == null ? null : outer.withObjects(replacement));
   }
 
-  /** What is left when this hold ends. */
-  @Nullable Hold released() {
-    return outer == null ? null : outer.with(unlinked);
-  }
-
-  /** This hold and those around it, in the order in which they are linked. */
-  List<Hold> outermostFirst() {
+  /** Those of this hold and the enclosing ones that may lack a record, outermost first. */
+  List<Hold> unlinked() {
     List<Hold> holds = new ArrayList<>();
-    for (Hold hold = this; hold != null; hold = hold.released()) {
+    for (Hold hold = this; hold != null && !hold.isLinked(); hold = hold.outer) {
       holds.addFirst(hold);
     }
     return holds;
@@ -76,14 +87,16 @@ record Hold(Node locks, Node object, int recordOffset, Node unlinked, @Nullable 
 
   /** A node that links this one record if that is still to do. */
   Node newLinking(Node self) {
-    Node record = new Values.FrameAddress(recordOffset);
-    return new Node(null, Node.Effect.ORDERED, unlinked, locks, self, object, record) {
+    Node locks = new Values.HostObject(place.locks());
+    Node record = new Values.FrameAddress(recordOffset());
+    Node site = Constant.of(place.site());
+    return new Node(null, Node.Effect.ORDERED, state, locks, self, object, record, state, site) {
       @Override
       void emit(CodeWriter out) {
         Label done = new Label();
-        Comparison.EQ.emitJump(out, inputs[0], Constant.of(0), done);
+        Comparison.EQ.emitJump(out, inputs[0], Constant.of(DeferredLocks.LINKED), done);
         out.pushAll(inputs, 1);
-        out.invoke(HostCalls.LINK);
+        out.invoke(LINK);
         out.place(done);
       }
     };

@@ -1,5 +1,7 @@
 package dev.mortise.core.compiler;
 
+import static dev.mortise.sync.locks.DeferredLocks.LINKED;
+import static dev.mortise.sync.locks.DeferredLocks.RESERVED;
 import static java.util.Objects.requireNonNull;
 
 import dev.mortise.core.code.Kind;
@@ -8,33 +10,51 @@ import dev.mortise.core.code.LockLink;
 import dev.mortise.core.code.Op;
 import dev.mortise.core.code.Operands;
 import dev.mortise.core.code.Word;
+import dev.mortise.sync.locks.DeferredLocks;
+import dev.mortise.sync.locks.Locks;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Builds the instructions that lock and unlock. Each tries a reserved lock, then the strategy's
- * fast path, then its slow path. The tests between the three are in the generated code, where the
- * host profiles each site on its own and leaves out what the site never needs. A site whose locks
- * have nearly always been reserved gets only the first test.
+ * Builds the instructions that lock and unlock. An enter tries a reserved lock, then the strategy's
+ * fast path without a record, then the same with one, and then its slow path. The tests between
+ * them are in the generated code, where the host profiles each site on its own and leaves out what
+ * the site never needs. A site whose locks have nearly always been reserved gets only the first.
  */
 final class Locking {
+  private static final HostMember TRY_RESERVED = deferred("tryEnterReserved");
+  private static final HostMember TRY_TAKEN = deferred("tryEnterTaken");
+  private static final HostMember TRY_TALLY = deferred("tryEnterTally");
+  private static final HostMember TRY_LINKED = deferred("tryEnterLinked");
+  private static final HostMember ENTER = deferred("enter");
+  private static final HostMember TRY_EXIT_HOLD = deferred("tryExit");
+  private static final HostMember EXIT_HOLD = deferred("exit");
+  private static final HostMember TRY_EXIT = HostMember.method(Locks.class, "tryExit");
+  private static final HostMember EXIT = HostMember.method(Locks.class, "exit");
+  private static final HostMember OR_SAME = HostMember.method(Locking.class, "orSame");
+
   private final GraphBuilder builder;
   private final Parser frame;
   private final ObjectOperations objects;
-  private final boolean usesReservedPaths;
+  private final DeferredLocks deferredLocks;
   private final boolean speculates;
   private final Node self;
   private final Node locks;
-  private final Node support;
+  private final Node deferred;
 
   Locking(Compilation compilation, Parser frame) {
     this.frame = frame;
     builder = compilation.builder;
     objects = compilation.objects;
-    usesReservedPaths = compilation.vm.locks().allowsReservedPaths();
+    deferredLocks = compilation.deferredLocks;
     speculates = compilation.speculates();
     self = builder.self;
     locks = compilation.locks;
-    support = compilation.support;
+    deferred = new Values.HostObject(deferredLocks);
+  }
+
+  private static HostMember deferred(String name) {
+    return HostMember.method(DeferredLocks.class, name);
   }
 
   @Nullable Node translate(long word, @Nullable Link link) {
@@ -46,8 +66,7 @@ final class Locking {
       case Op.MONITOR_ENTER ->
           enter(
               builder.nonNull(a),
-              Word.b(word),
-              Word.immediate(word),
+              new Hold.Place(deferredLocks, frame.offsetOf(Word.b(word)), Word.immediate(word)),
               (LockLink) requireNonNull(link));
       case Op.MONITOR_EXIT -> exit(builder.nonNull(a), frame.get(Word.b(word)));
       default -> checkUnlocked(a);
@@ -58,16 +77,13 @@ final class Locking {
   /** The top record as it will be once the caller's hold is linked, which need not be now. */
   private Node floor() {
     Hold hold = builder.path().hold;
-    return hold != null && hold.isSurelyUnlinked()
-        ? builder.add(new Hold.RecordAddress(hold.recordOffset()))
-        : topRecord();
+    return hold != null ? builder.add(new Hold.RecordAddress(hold.recordOffset())) : topRecord();
   }
 
   private void checkUnlocked(Node floor) {
     Hold hold = builder.path().hold;
     boolean backAtFloor =
         hold != null
-            && hold.isSurelyUnlinked()
             && floor instanceof Hold.RecordAddress record
             && record.offset == hold.recordOffset();
     if (!backAtFloor) {
@@ -91,74 +107,121 @@ final class Locking {
     return false;
   }
 
-  /**
-   * Tests for a reserved lock, and leaves any other to the interpreter. This is no barrier: while
-   * the reservation stands, no other thread has held the lock, and it ends only at a poll.
-   */
-  private void enterReserved(Node object, int register) {
+  private void enter(Node object, Hold.Place place, LockLink profile) {
+    Node record = new Values.FrameAddress(place.recordOffset());
     Hold outer = builder.path().hold;
-    if (outer != null && !outer.isSurelyUnlinked()) {
-      builder.linkHold();
-      outer = null;
+    if (outer != null ? outer.recordOffset() >= place.recordOffset() : hasBlocks()) {
+      // If locking is not structured, the record may still be in use. The interpreter spills.
+      builder.guard(Comparison.LT, topRecord(), record, ExitReason.RARE);
     }
-    builder.guardNonZero(
-        tryReserved(object, frame.addressOf(register), Node.Effect.PINNED), ExitReason.SPECULATION);
-    builder.path().hold = new Hold(locks, object, frame.offsetOf(register), builder.surely, outer);
-  }
-
-  private Node tryReserved(Node object, Node record, Node.Effect effect) {
-    Node klassId = objects.klassId(object);
-    return hasBlocks()
-        ? builder.call(
-            HostCalls.TRY_ENTER_BLOCK, Kind.INT, effect, support, self, object, klassId, record)
-        : builder.call(
-            HostCalls.TRY_ENTER_RESERVED, Kind.INT, effect, locks, self, object, klassId);
-  }
-
-  private void enter(Node object, int register, int lockSite, LockLink profile) {
-    if (usesReservedPaths && speculates && profile.isNearlyAlwaysReserved()) {
-      enterReserved(object, register);
+    if (!deferredLocks.mayDefer()) {
+      enterLinked(object, place, Constant.of(LINKED));
       return;
     }
-    builder.linkHold();
-    if (lockSite != 0) {
-      builder.call(HostCalls.SET_LOCK_SITE, null, Node.Effect.ORDERED, self, Constant.of(lockSite));
+
+    Node state = tryDeferred(object, record, profile);
+    Node done = deferredLocks.tallies() ? tally(object, place, state) : state;
+    Path quick = builder.branch(Comparison.NE, done, Constant.of(0));
+    if (quick != null) {
+      quick.hold = new Hold(place, object, state, quick.hold);
     }
-    boolean block = hasBlocks();
-    Node record = frame.addressOf(register);
+    if (builder.isReachable()) {
+      enterLinked(object, place, deferredLocks.tallies() ? state : Constant.of(LINKED));
+      if (quick != null) {
+        builder.merge(List.of(quick, builder.suspend()));
+      }
+    } else {
+      builder.resume(quick);
+    }
+  }
+
+  /** Yields the state of the new hold. */
+  private Node tryDeferred(Node object, Node record, LockLink profile) {
     Node reserved =
-        usesReservedPaths ? tryReserved(object, record, Node.Effect.BARRIER) : Constant.of(0);
-    HostMember fastPath = block ? HostCalls.TRY_ENTER : HostCalls.TRY_ENTER_RECORD;
-    Node entered = orElse(fastPath, reserved, locks, self, object, record);
-    builder.addSafepoint(
-        new SlowPath(
-            HostCalls.ENTER, null, Node.Effect.BARRIER, entered, support, self, object, record));
-    builder.path().hold = new Hold(locks, object, frame.offsetOf(register), reserved, null);
+        builder.call(
+            TRY_RESERVED,
+            Kind.INT,
+            Node.Effect.PINNED,
+            deferred,
+            self,
+            object,
+            objects.klassId(object));
+    if (speculates && profile.isNearlyAlwaysReserved()) {
+      // No barrier: while the reservation stands, no other thread has held the lock.
+      builder.guardNonZero(reserved, ExitReason.SPECULATION);
+      return Constant.of(RESERVED);
+    }
+    return orElse(TRY_TAKEN, reserved, deferred, self, object, record);
+  }
+
+  private Node tally(Node object, Hold.Place place, Node state) {
+    Node heldAround = Constant.of(0);
+    Hold outer = builder.path().hold;
+    for (Hold each : outer == null ? List.<Hold>of() : outer.unlinked()) {
+      heldAround =
+          builder.call(OR_SAME, Kind.INT, Node.Effect.PURE, heldAround, object, each.object());
+    }
+    return builder.call(
+        TRY_TALLY,
+        Kind.INT,
+        Node.Effect.ORDERED,
+        deferred,
+        self,
+        object,
+        objects.klassId(object),
+        Constant.of(place.site()),
+        state,
+        heldAround);
+  }
+
+  /** Called by generated code. */
+  static boolean orSame(boolean already, long object, long other) {
+    return already || object == other;
+  }
+
+  private void enterLinked(Node object, Hold.Place place, Node state) {
+    builder.linkHold();
+    if (place.site() != 0) {
+      builder.call(
+          HostCalls.SET_LOCK_SITE, null, Node.Effect.ORDERED, self, Constant.of(place.site()));
+    }
+    Node record = new Values.FrameAddress(place.recordOffset());
+    boolean isHeld = state instanceof Constant && !Constant.isZero(state);
+    Node.Effect effect = isHeld ? Node.Effect.ORDERED : Node.Effect.BARRIER;
+    Node entered =
+        builder.call(TRY_LINKED, Kind.INT, effect, deferred, self, object, record, state);
+    if (!isHeld) {
+      builder.addSafepoint(
+          new SlowPath(ENTER, null, Node.Effect.BARRIER, entered, deferred, self, object, record));
+    }
+    builder.path().hold = new Hold(place, object, Constant.of(LINKED), builder.path().hold);
   }
 
   private void exit(Node object, Node floor) {
     Hold hold = builder.path().hold;
-    boolean isNewest =
-        hold != null && hold.object().equals(object) && frame.owns(hold.recordOffset());
-    if (!isNewest) {
-      builder.linkHold();
-    }
-    Node done = isNewest ? requireNonNull(hold).unlinked() : Constant.of(0);
-    builder.path().hold = isNewest ? requireNonNull(hold).released() : null;
-    if (isNewest && requireNonNull(hold).isSurelyUnlinked()) {
+    if (hold == null || !hold.object().equals(object) || !frame.owns(hold.recordOffset())) {
+      exitBySearch(object, floor);
       return;
     }
-    if (isNewest) {
-      Node record = new Values.FrameAddress(requireNonNull(hold).recordOffset());
-      done = orElse(HostCalls.TRY_EXIT_NEWEST, done, locks, self, object, record);
-    } else {
-      if (usesReservedPaths) {
-        done = orElse(HostCalls.TRY_EXIT_RESERVED, done, locks, self, object, floor);
-      }
-      done = orElse(HostCalls.TRY_EXIT, done, locks, self, object, floor);
+    builder.path().hold = hold.outer();
+    if (!hold.isSurelyReserved()) {
+      Node record = new Values.FrameAddress(hold.recordOffset());
+      Node state = hold.state();
+      Node done =
+          builder.call(
+              TRY_EXIT_HOLD, Kind.INT, Node.Effect.BARRIER, deferred, self, object, record, state);
+      builder.add(
+          new SlowPath(
+              EXIT_HOLD, null, Node.Effect.BARRIER, done, deferred, self, object, record, state));
     }
-    done = orElse(HostCalls.EXIT, done, locks, self, object, floor);
-    if (hasBlocks() && !isNewest) {
+  }
+
+  private void exitBySearch(Node object, Node floor) {
+    builder.linkHold();
+    builder.path().hold = null;
+    Node done = builder.call(TRY_EXIT, Kind.INT, Node.Effect.BARRIER, locks, self, object, floor);
+    done = orElse(EXIT, done, locks, self, object, floor);
+    if (hasBlocks()) {
       // A failed exit has changed nothing, so the interpreter can try again and throw.
       builder.guardNonZero(done, ExitReason.RARE);
       builder.path().repeatFrom = null;

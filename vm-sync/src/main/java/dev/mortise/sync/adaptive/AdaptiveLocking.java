@@ -75,6 +75,11 @@ public record AdaptiveLocking(
   }
 
   @Override
+  public boolean tryEnterUnlinked(LockThread self, @Oop long obj, long record) {
+    return tryEnter(self, obj, record);
+  }
+
+  @Override
   public boolean tryEnter(LockThread self, @Oop long obj, long record) {
     long mark = parts.marks().peek(obj);
     // A thread with no token yet has the stamp 0, "held by nobody", which no mark bears.

@@ -51,6 +51,11 @@ public record BiasedLocking(
   }
 
   @Override
+  public boolean tryEnterUnlinked(LockThread self, @Oop long obj, long record) {
+    return tryEnter(self, obj, record);
+  }
+
+  @Override
   public boolean tryEnter(LockThread self, @Oop long obj, long record) {
     long mark = parts.marks().peek(obj);
     if (!MarkWord.isBiased(mark)) {

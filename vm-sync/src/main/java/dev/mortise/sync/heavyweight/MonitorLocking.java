@@ -20,6 +20,11 @@ public record MonitorLocking(LockParts parts, Monitors monitors) implements Infl
   }
 
   @Override
+  public boolean tryEnterUnlinked(LockThread self, @Oop long obj, long record) {
+    return tryEnter(self, obj, record);
+  }
+
+  @Override
   public boolean tryEnter(LockThread self, @Oop long obj, long record) {
     long mark = parts.marks().peek(obj);
     return MarkWord.isInflated(mark) && monitors.tryEnter(self, obj, mark, record);

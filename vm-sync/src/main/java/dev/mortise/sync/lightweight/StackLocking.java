@@ -40,6 +40,11 @@ public record StackLocking(LockParts parts, Monitors monitors, long recordOrigin
   }
 
   @Override
+  public boolean tryEnterUnlinked(LockThread self, @Oop long obj, long record) {
+    return tryEnter(self, obj, record);
+  }
+
+  @Override
   public boolean tryEnter(LockThread self, @Oop long obj, long record) {
     return tryEnter(self, obj, parts.marks().peek(obj), record);
   }

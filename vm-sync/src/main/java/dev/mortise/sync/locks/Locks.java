@@ -74,11 +74,15 @@ public record Locks(
     if (unused == 0) {
       return false;
     }
-    events.starting(self, obj.oop(), LockOperation.ENTER);
-    strategy.enter(self, obj, unused);
-    records.push(self, obj.oop(), unused);
-    events.entered(self, obj.oop());
+    enterRecord(self, obj, unused);
     return true;
+  }
+
+  void enterRecord(LockThread self, Handle obj, long record) {
+    events.starting(self, obj.oop(), LockOperation.ENTER);
+    strategy.enter(self, obj, record);
+    records.push(self, obj.oop(), record);
+    events.entered(self, obj.oop());
   }
 
   public boolean tryExit(LockThread self, @Oop long obj, long floor) {

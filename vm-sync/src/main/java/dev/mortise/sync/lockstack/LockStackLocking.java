@@ -35,19 +35,27 @@ public record LockStackLocking(LockParts parts, Monitors monitors) implements In
   }
 
   @Override
-  public boolean tryEnter(LockThread self, @Oop long obj, long record) {
+  public boolean tryEnterUnlinked(LockThread self, @Oop long obj, long record) {
     long mark = parts.marks().peek(obj);
-    if (MarkWord.isInflated(mark)) {
-      return monitors.tryEnter(self, obj, mark, record);
+    if (!MarkWord.isUnlocked(mark)) {
+      return MarkWord.isInflated(mark) && monitors.tryEnter(self, obj, mark, record);
     }
-    boolean first = MarkWord.isUnlocked(mark);
-    if (self.strategyWord == CAPACITY
-        || !(first
-            ? parts.marks().compareAndSet(obj, mark, mark & ~UNLOCKED_BIT)
-            : isOnTop(self, obj))) {
-      return false;
-    }
-    parts.records().save(record, first ? FIRST : AGAIN);
+    return self.strategyWord != CAPACITY
+        && parts.marks().compareAndSet(obj, mark, mark & ~UNLOCKED_BIT)
+        && push(self, record, FIRST);
+  }
+
+  @Override
+  public boolean tryEnter(LockThread self, @Oop long obj, long record) {
+    return tryEnterUnlinked(self, obj, record)
+        || (self.strategyWord != CAPACITY
+            && !MarkWord.isInflated(parts.marks().peek(obj))
+            && isOnTop(self, obj)
+            && push(self, record, AGAIN));
+  }
+
+  private boolean push(LockThread self, long record, long entry) {
+    parts.records().save(record, entry);
     self.strategyWord++;
     return true;
   }

@@ -34,6 +34,15 @@ public interface LockStrategy extends MarkKeeper, AutoCloseable {
     return false;
   }
 
+  /**
+   * As {@link #tryEnter}, for compiled code that leaves this record and those around it out of the
+   * chain until the next safepoint. So neither this method nor the matching exit may look at the
+   * chain. A strategy whose fast paths never do should answer with {@link #tryEnter}.
+   */
+  default boolean tryEnterUnlinked(LockThread self, @Oop long obj, long record) {
+    return false;
+  }
+
   /** Inlined into compiled guest code. False means "call {@link #enter}", not "contended". */
   boolean tryEnter(LockThread self, @Oop long obj, long record);
 

@@ -31,7 +31,8 @@ public record NativeWords() implements Words {
 
   @Override
   public boolean compareAndSet(long address, long expected, long value) {
-    return UNSAFE.compareAndSetLong(null, address, expected, value);
+    // The host branches on this comparison at once, but turns compareAndSet's flag into a number.
+    return UNSAFE.compareAndExchangeLong(null, address, expected, value) == expected;
   }
 
   @Override
