@@ -16,6 +16,7 @@ import dev.mortise.core.runtime.Vm;
 import dev.mortise.core.thread.JavaThread;
 import dev.mortise.heap.HeapModule;
 import dev.mortise.heap.HeapOptions;
+import dev.mortise.heap.Layouts;
 import dev.mortise.heap.VmConfigurationException;
 import dev.mortise.sync.SyncModule;
 import dev.mortise.sync.event.LockCounter;
@@ -71,7 +72,11 @@ public final class Mortise implements AutoCloseable {
     List<com.google.inject.Module> modules = new ArrayList<>(List.of(extra));
     HeapModule heap =
         new HeapModule(
-            new HeapOptions(options.maxHeapBytes(), options.initialHeapBytes(), options.gcStress()),
+            new HeapOptions(
+                options.maxHeapBytes(),
+                options.initialHeapBytes(),
+                options.gcStress(),
+                Layouts.named(options.header(), options.references())),
             options.collector());
     modules.add(heap);
     modules.add(new SyncModule(options.lock(), options.countLocks()));

@@ -58,7 +58,13 @@ public final class HeapModule extends AbstractModule {
   @Provides
   @Singleton
   HeapMemory memory(Map<String, CollectorFactory> collectors) {
-    return HeapMemory.reserve(reservations, chosen(collectors).addressSpace(options.maxBytes()));
+    CollectorFactory collector = chosen(collectors);
+    if (options.layout().usesHandles() && !collector.supportsHandles()) {
+      throw new VmConfigurationException(
+          "the collector '" + collectorName + "' cannot be combined with --references=handle");
+    }
+    return HeapMemory.reserve(
+        reservations, collector.addressSpace(options.maxBytes()), options.layout());
   }
 
   @Provides
@@ -70,7 +76,7 @@ public final class HeapModule extends AbstractModule {
   @Provides
   @Singleton
   KlassTable klasses(ObjectModel model) {
-    return new KlassTable(model, reservations);
+    return new KlassTable(model);
   }
 
   @Provides

@@ -11,6 +11,8 @@ import dev.mortise.heap.gc.MarkKeeper;
 import dev.mortise.heap.klass.KlassTable;
 import dev.mortise.heap.memory.Reservations;
 import dev.mortise.heap.memory.StackRegion;
+import dev.mortise.heap.oop.Layout;
+import dev.mortise.heap.oop.MarkFormat;
 import dev.mortise.heap.oop.ObjectModel;
 import dev.mortise.heap.safepoint.Safepoints;
 import dev.mortise.sync.adaptive.AdaptiveLocking;
@@ -32,6 +34,7 @@ import dev.mortise.sync.thread.LockRecords;
 import dev.mortise.sync.thread.LockThreads;
 import dev.mortise.sync.thread.Parking;
 import dev.mortise.sync.word.Marks;
+import dev.mortise.sync.word.NarrowWords;
 import dev.mortise.sync.word.NativeWords;
 import dev.mortise.sync.word.Words;
 import java.util.List;
@@ -110,10 +113,11 @@ public final class SyncModule extends AbstractModule {
       StackRegion stacks,
       Reservations reservations) {
     LockListener events = LockEvents.to(listeners);
+    Words markWords = model.layout().markFormat().bits() < Long.SIZE ? new NarrowWords() : words;
     return new LockParts(
         words,
         events.watchParking(parking),
-        new Marks(events.watchMarks(words), model),
+        new Marks(events.watchMarks(markWords), model),
         new LockRecords(words),
         threads,
         events,
@@ -126,7 +130,7 @@ public final class SyncModule extends AbstractModule {
 
   @Provides
   @Singleton
-  LockStrategy strategy(Map<String, Provider<LockStrategy>> strategies) {
+  LockStrategy strategy(Map<String, Provider<LockStrategy>> strategies, ObjectModel model) {
     Provider<LockStrategy> chosen = strategies.get(lockName);
     if (chosen == null) {
       throw new VmConfigurationException(
@@ -135,7 +139,26 @@ public final class SyncModule extends AbstractModule {
               + "'; choose one of "
               + String.join(", ", new TreeSet<>(strategies.keySet())));
     }
-    return chosen.get();
+    return supporting(model.layout(), lockName, chosen.get());
+  }
+
+  /**
+   * Returns the strategy, unless it cannot work with this layout; then it is closed and refused.
+   */
+  public static LockStrategy supporting(Layout layout, String lockName, LockStrategy strategy) {
+    MarkFormat format = layout.markFormat();
+    if (!strategy.supports(format)) {
+      strategy.close();
+      throw new VmConfigurationException(
+          "the lock strategy '"
+              + lockName
+              + "' cannot be combined with --header="
+              + layout.header()
+              + (format.holdsKlass()
+                  ? ": it would displace the class from the mark word"
+                  : ": it needs a 64-bit mark word"));
+    }
+    return strategy;
   }
 
   @Provides

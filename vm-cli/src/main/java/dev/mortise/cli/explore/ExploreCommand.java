@@ -82,7 +82,9 @@ public final class ExploreCommand implements Callable<Integer> {
                         "name a class, a .java file, -jar FILE or -m MODULE; see 'mortise explore"
                             + " --help'"));
     String strategy =
-        command.lock().orElse(Objects.requireNonNullElse(lock, VmOptions.DEFAULT_LOCK));
+        command
+            .lock()
+            .orElse(Objects.requireNonNullElse(lock, VmOptions.defaultLock(command.header())));
     Plugins plugins = Plugins.load(command.plugins());
     check(command, strategy, plugins.lockNames());
     Schedule schedule = token == null ? null : parse(token);

@@ -21,7 +21,7 @@ import picocli.CommandLine.Parameters;
     customSynopsis = {
       "mortise inspect layout|vtable|constants [options] CLASS",
       "       mortise inspect layout|vtable|constants [options] Main.java [CLASS]",
-      "       mortise inspect mark [--lock=NAME] 0xWORD",
+      "       mortise inspect mark [--lock=NAME] [--header=NAME] 0xWORD",
       "       mortise inspect [--at=Class:line]... PROGRAM"
     },
     description = "Shows layouts, vtables and mark words, or stops a program and looks inside it.",

@@ -18,6 +18,7 @@ import dev.mortise.core.runtime.StackFrame;
 import dev.mortise.core.runtime.Vm;
 import dev.mortise.core.thread.JavaThread;
 import dev.mortise.heap.klass.Klass;
+import dev.mortise.heap.oop.MarkFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -54,7 +55,7 @@ final class Stop {
           new MarkView(vm)
               .bits(
                   argument.matches("0x[^.\\[]*")
-                      ? Lookup.hexadecimal(argument)
+                      ? givenMark(argument)
                       : vm.model().mark(lookup.object(argument, frame())));
       case CLASS -> new KlassView(vm).of(lookup.klass(argument));
       case LAYOUT -> new LayoutView(vm).ofClass(lookup.klass(argument));
@@ -72,6 +73,15 @@ final class Stop {
       case HELP -> Question.help();
       case CONTINUE, QUIT -> "";
     };
+  }
+
+  private long givenMark(String hexadecimal) {
+    long mark = Lookup.hexadecimal(hexadecimal);
+    MarkFormat format = vm.model().layout().markFormat();
+    if ((mark & ~format.mask()) != 0) {
+      throw new Mistake(hexadecimal + " does not fit a mark word of " + format.bits() + " bits");
+    }
+    return mark;
   }
 
   /** What could stand after the command. */

@@ -11,6 +11,8 @@ import java.util.Optional;
  *
  * @param vm what the options set, still open to change
  * @param lock the strategy, if the command line chose one
+ * @param header the object header, chosen or not
+ * @param references the kind of reference, chosen or not
  * @param javaOptions the VM options that HotSpot takes too, each with its value joined to it
  * @param ownOptions the VM options that only Mortise takes, apart from the strategy
  * @param plugins the jars of {@code --plugin}, which are among the own options too
@@ -22,6 +24,8 @@ public record JavaCommand(
     Action action,
     VmOptions.Builder vm,
     Optional<String> lock,
+    String header,
+    String references,
     List<String> javaOptions,
     List<String> ownOptions,
     List<Path> plugins,

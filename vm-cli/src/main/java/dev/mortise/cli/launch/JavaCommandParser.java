@@ -4,6 +4,7 @@ import dev.mortise.cli.launch.JavaCommand.Action;
 import dev.mortise.cli.launch.ReportOptions.Counting;
 import dev.mortise.cli.launch.Target.Kind;
 import dev.mortise.core.options.VmOptions;
+import dev.mortise.heap.Layouts;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,12 +21,14 @@ final class JavaCommandParser {
   private final VmOptions.Builder vm = VmOptions.builder();
   private final GuestSettings settings = new GuestSettings(vm);
   private final LockChoice lock = new LockChoice();
+  private final HeaderChoice header = new HeaderChoice();
   private final ToolOptions.Reader tools = new ToolOptions.Reader();
   private final List<String> javaOptions = new ArrayList<>();
   private final List<String> ownOptions = new ArrayList<>();
   private final List<Path> plugins = new ArrayList<>();
   private Action action = Action.RUN;
   private Counting counting = Counting.OFF;
+  private String references = Layouts.DEFAULT_REFERENCES;
   private String classPath;
   private boolean jarFollows;
   private @Nullable String sourceRelease;
@@ -52,11 +55,14 @@ final class JavaCommandParser {
       throw LaunchException.usage("-jar needs the path of a jar");
     }
     settings.finish();
+    vm.header(header.header()).references(references);
     vm.inputArguments(javaOptions).countLocks(counting != Counting.OFF);
     return new JavaCommand(
         action,
         vm,
         lock.strategy(),
+        header.header(),
+        references,
         List.copyOf(javaOptions),
         List.copyOf(ownOptions),
         List.copyOf(plugins),
@@ -106,6 +112,15 @@ final class JavaCommandParser {
         ownOptions.add(name + "=" + jar);
       }
       case "--report" -> reportFile = Path.of(valueOf(option));
+      case "--header" -> {
+        String chosen = valueOf(option);
+        header.name(chosen);
+        ownOptions.add(name + "=" + chosen);
+      }
+      case "--references" -> {
+        references = valueOf(option);
+        ownOptions.add(name + "=" + references);
+      }
       case "--gc" -> {
         String collector = valueOf(option);
         vm.collector(collector);
@@ -127,7 +142,7 @@ final class JavaCommandParser {
   }
 
   private void vmOption(String option) {
-    if (!lock.accept(option)) {
+    if (!lock.accept(option) && !header.accept(option)) {
       settings.apply(option);
     }
     javaOptions.add(option);

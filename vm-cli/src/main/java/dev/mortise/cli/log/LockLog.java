@@ -3,7 +3,6 @@ package dev.mortise.cli.log;
 import dev.mortise.cli.tool.Names;
 import dev.mortise.cli.tool.Tool;
 import dev.mortise.core.runtime.Vm;
-import dev.mortise.heap.oop.MarkWord;
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.sync.event.DeflationCause;
 import dev.mortise.sync.event.InflationCause;
@@ -33,7 +32,7 @@ final class LockLog implements Tool, LockListener {
     log.info(
         "{} to monitor {} ({})",
         sentence(thread, "inflated", obj),
-        MarkWord.monitorIndex(names.vm().model().mark(obj)),
+        names.vm().locks().strategy().monitorIndex(obj, names.vm().model().mark(obj)),
         Names.of(cause));
   }
 

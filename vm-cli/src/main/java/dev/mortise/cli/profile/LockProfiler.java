@@ -6,7 +6,6 @@ import dev.mortise.cli.tool.Names;
 import dev.mortise.cli.tool.Site;
 import dev.mortise.cli.tool.Tool;
 import dev.mortise.core.runtime.Vm;
-import dev.mortise.heap.oop.MarkWord;
 import dev.mortise.heap.oop.ObjectModel;
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.sync.event.DeflationCause;
@@ -261,7 +260,7 @@ public final class LockProfiler implements Tool, Tallying {
     SiteTotals site = responsibleSite(thread, obj);
     if (site != null) {
       site.inflated(Names.of(cause));
-      monitors.inflated(MarkWord.monitorIndex(model.mark(obj)), site);
+      monitors.inflated(vm.locks().strategy().monitorIndex(obj, model.mark(obj)), site);
     }
   }
 

@@ -43,7 +43,10 @@ public final class RunCommand {
   public RunCommand(List<String> arguments) {
     command = JavaCommand.parse(arguments, environment);
     String inherited = environment.getOrDefault("MORTISE_LOCK", "");
-    lock = command.lock().orElse(inherited.isEmpty() ? VmOptions.DEFAULT_LOCK : inherited);
+    lock =
+        command
+            .lock()
+            .orElse(inherited.isEmpty() ? VmOptions.defaultLock(command.header()) : inherited);
   }
 
   public JavaCommand command() {

@@ -29,6 +29,8 @@ final class RunHelp {
                           FILE.json is a timeline for Perfetto.
       --trace-class=A,B Trace only the objects of these classes; * stands for any text.
       --log=A,B         Log these topics: gc, class, compile, lock.
+      --header=NAME     The object header: classic64 (default), wide, classic32 or compact.
+      --references=KIND direct (default), or handle.
       --gc=NAME         The collector: generational (default) or semispace.
       --gc-stress=N     Collect and verify the heap every N allocations.
 
@@ -37,6 +39,7 @@ final class RunHelp {
       -Xmx<size>  -Xms<size>  -Xss<size>  -Xint  -Xcomp  --source N  --enable-preview
       --add-modules  --add-exports  --add-opens  --add-reads  --enable-native-access
       -XX:+UseBiasedLocking  -XX:LockingMode=0|1|2  (these choose a strategy)
+      -XX:+UseCompactObjectHeaders  -XX:-UseCompressedOops  (these choose a header)
 
     docs/command-line.md has the whole list, and the HotSpot flags that are ignored.
     """

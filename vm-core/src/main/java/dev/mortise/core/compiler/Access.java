@@ -27,6 +27,8 @@ final class Access extends Node {
   /** The host removes range checks only against a length that it knows is not negative. */
   private boolean boundsCountedLoop;
 
+  private boolean isKlassId;
+
   private final int offset;
   private final boolean isVolatile;
 
@@ -44,6 +46,13 @@ final class Access extends Node {
 
   static Access store(Address at, Node value, Effect effect, boolean isVolatile) {
     return new Access(null, effect, at, isVolatile, at.base(), at.index(), value);
+  }
+
+  /** A load of the klass id of an object that is not null. */
+  static Access klassId(Node object) {
+    Access load = load(new Address(object, 0, BasicType.INT), Effect.READ, false);
+    load.isKlassId = true;
+    return load;
   }
 
   /** Called for the right side of each check in a counted loop. */
@@ -67,7 +76,11 @@ final class Access extends Node {
   @Override
   void emit(CodeWriter out) {
     boolean storesNull = kind == null && Constant.isZero(inputs[VALUE]);
-    if (type == BasicType.OBJECT && !storesNull && (kind == null || out.model.heapBase() != 0)) {
+    if (isKlassId) {
+      out.pushKlassId(inputs[BASE]);
+    } else if (type == BasicType.OBJECT
+        && !storesNull
+        && (kind == null || out.model.heapBase() != 0)) {
       emitThroughModel(out);
     } else {
       emitRaw(out);
@@ -91,16 +104,19 @@ final class Access extends Node {
 
   /** Calls the host's intrinsics directly, which spends none of its inlining budget. */
   private void emitRaw(CodeWriter out) {
+    boolean compressed = type == BasicType.OBJECT && out.model.compressesReferences();
     out.beginRawAccess();
-    out.push(inputs[BASE]);
+    pushBody(out);
     pushOffset(out);
     out.code.visitInsn(Opcodes.LADD);
     if (kind == null) {
       // The only reference that gets here is null, which needs no barrier.
-      out.push(type == BasicType.OBJECT ? Constant.of(0) : inputs[VALUE]);
+      out.push(compressed ? Constant.of(0) : inputs[VALUE]);
     }
-    out.endRawAccess(kind == null, type == BasicType.OBJECT ? BasicType.INT : type, isVolatile);
-    if (kind == Kind.REFERENCE) {
+    BasicType stored =
+        compressed ? BasicType.INT : type == BasicType.OBJECT ? BasicType.LONG : type;
+    out.endRawAccess(kind == null, stored, isVolatile);
+    if (compressed && kind != null) {
       out.code.visitInsn(Opcodes.I2L);
       out.pushLong(0xFFFF_FFFFL);
       out.code.visitInsn(Opcodes.LAND);
@@ -109,6 +125,17 @@ final class Access extends Node {
     } else if (boundsCountedLoop && offset == out.model.lengthOffset()) {
       out.pushInt(Integer.MAX_VALUE);
       out.code.visitInsn(Opcodes.IAND);
+    }
+  }
+
+  /** A handle is followed anew at each access, so no body's address outlives a safepoint. */
+  private void pushBody(CodeWriter out) {
+    if (out.model.usesHandles()) {
+      out.pushObject(out.model, ObjectModel.class);
+      out.push(inputs[BASE]);
+      out.invoke(HostCalls.BODY);
+    } else {
+      out.push(inputs[BASE]);
     }
   }
 

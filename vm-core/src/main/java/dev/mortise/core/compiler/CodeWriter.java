@@ -270,6 +270,18 @@ final class CodeWriter {
     return shape.addSite(requireNonNull(safepoint.safepoint), spills.slotsAcross(safepoint));
   }
 
+  void pushKlassId(Node object) {
+    beginRawAccess();
+    push(object);
+    pushLong(model.layout().klassOffset());
+    code.visitInsn(Opcodes.LADD);
+    endRawAccess(false, BasicType.INT, false);
+    if (model.layout().klassShift() != 0) {
+      pushInt(model.layout().klassShift());
+      code.visitInsn(Opcodes.IUSHR);
+    }
+  }
+
   void readFrame(int offset) {
     beginRawAccess();
     pushFrameAddress(offset);

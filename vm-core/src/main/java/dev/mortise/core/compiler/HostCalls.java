@@ -43,6 +43,7 @@ final class HostCalls {
   static final HostMember RAISE = HostMember.method(JavaThread.class, "raise");
   static final HostMember POLL = HostMember.method(Mutator.class, "poll");
 
+  static final HostMember BODY = HostMember.method(ObjectModel.class, "body");
   static final HostMember GET_REF = HostMember.method(ObjectModel.class, "getRef");
   static final HostMember PUT_REF = HostMember.method(ObjectModel.class, "putRef");
   static final HostMember GET_REF_VOLATILE = HostMember.method(ObjectModel.class, "getRefVolatile");

@@ -184,7 +184,7 @@ final class Intrinsics {
       return null;
     }
     Node count = arguments.get(4);
-    Node[] inputs = new Node[7];
+    Node[] inputs = new Node[8];
     for (int array = 0; array <= 2; array += 2) {
       Node index = arguments.get(array + 1);
       Node room =
@@ -203,6 +203,7 @@ final class Intrinsics {
     inputs[4] = count;
     inputs[5] = Constant.of(compilation.vm.model().arrayBase(type.elementType()));
     inputs[6] = Constant.of(compilation.vm.model().bytesOf(type.elementType()));
+    inputs[7] = new Values.HostObject(compilation.vm.model());
     Node copy = new HostCall(HostCalls.COPY, null, Node.Effect.WRITE, inputs);
     copy.location = ObjectOperations.elementLocation(type.elementType());
     return does(copy);

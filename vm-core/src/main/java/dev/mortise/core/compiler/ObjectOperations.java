@@ -87,25 +87,29 @@ final class ObjectOperations {
   Node klassId(Node object) {
     builder.nonNull(object);
     Klass exact = builder.path().exactKlass(object);
-    return exact != null
-        ? Constant.of(exact.id())
-        : header(object, Path.Topic.KLASS_ID, model.klassOffset());
+    return exact != null ? Constant.of(exact.id()) : header(object, Path.Topic.KLASS_ID);
   }
 
   Node length(Node array) {
     builder.nonNull(array);
     return array instanceof Constant known && known.exactKlass instanceof ArrayKlass
         ? constants.length(known)
-        : header(array, Path.Topic.LENGTH, model.lengthOffset());
+        : header(array, Path.Topic.LENGTH);
   }
 
-  private Node header(Node object, Path.Topic topic, int offset) {
+  private Node header(Node object, Path.Topic topic) {
     List<Object> known = builder.path().recall(object, topic);
     if (!known.isEmpty()) {
       return (Node) known.getFirst();
     }
-    Access.Address address = new Access.Address(object, offset, BasicType.INT);
-    Node value = add(Access.load(address, Node.Effect.READ, false), Access.IMMUTABLE);
+    Access load =
+        topic == Path.Topic.KLASS_ID
+            ? Access.klassId(object)
+            : Access.load(
+                new Access.Address(object, model.lengthOffset(), BasicType.INT),
+                Node.Effect.READ,
+                false);
+    Node value = add(load, Access.IMMUTABLE);
     builder.path().learn(object, topic, value);
     return value;
   }

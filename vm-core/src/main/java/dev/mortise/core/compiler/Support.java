@@ -13,6 +13,7 @@ import dev.mortise.core.runtime.Vm;
 import dev.mortise.core.thread.Frame;
 import dev.mortise.core.thread.JavaThread;
 import dev.mortise.heap.klass.ArrayKlass;
+import dev.mortise.heap.oop.ObjectModel;
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.heap.oop.Oops;
 
@@ -80,9 +81,10 @@ record Support(Vm vm, Interpreter interpreter, Semantics semantics, SlowPaths sl
       int targetIndex,
       int count,
       int base,
-      int scale) {
-    long from = source + base + (long) sourceIndex * scale;
-    long to = target + base + (long) targetIndex * scale;
+      int scale,
+      ObjectModel model) {
+    long from = model.body(source) + base + (long) sourceIndex * scale;
+    long to = model.body(target) + base + (long) targetIndex * scale;
     long bytes = (long) count * scale;
     if (bytes > 2 * Long.BYTES) {
       UNSAFE.copyMemory(null, from, null, to, bytes);

@@ -43,19 +43,19 @@ final class TypeTest extends Node {
       Comparison.EQ.emitJump(out, inputs[0], Constant.zero(Kind.REFERENCE), acceptsNull ? yes : no);
     }
     if (hasNoSubtypes(type)) {
-      pushKlassId(out);
+      out.pushKlassId(inputs[0]);
       out.pushInt(type.id());
       out.code.visitJumpInsn(Opcodes.IF_ICMPEQ, yes);
     } else {
       out.pushObject(semantics.space(), KlassSpace.class);
-      pushKlassId(out);
+      out.pushKlassId(inputs[0]);
       out.pushInt(type.id());
       out.pushInt(type.superCheckOffset());
       out.invoke(HostCalls.IS_SUBTYPE_QUICK);
       out.code.visitJumpInsn(Opcodes.IFNE, yes);
       if (!type.isPrimary()) {
         out.pushObject(semantics, Semantics.class);
-        pushKlassId(out);
+        out.pushKlassId(inputs[0]);
         out.pushObject(type, Klass.class);
         out.invoke(HostCalls.IS_SUBTYPE);
         out.code.visitJumpInsn(Opcodes.IFNE, yes);
@@ -69,13 +69,5 @@ final class TypeTest extends Node {
     out.pushInt(1);
     out.define(this);
     out.place(done);
-  }
-
-  private void pushKlassId(CodeWriter out) {
-    out.beginRawAccess();
-    out.push(inputs[0]);
-    out.pushLong(out.model.klassOffset());
-    out.code.visitInsn(Opcodes.LADD);
-    out.endRawAccess(false, BasicType.INT, false);
   }
 }

@@ -11,6 +11,8 @@ import dev.mortise.core.natives.NativeLibrary;
 import dev.mortise.core.runtime.Vm;
 import dev.mortise.heap.VmConfigurationException;
 import dev.mortise.heap.memory.Memory;
+import dev.mortise.heap.oop.ObjectModel;
+import dev.mortise.sync.SyncModule;
 import dev.mortise.sync.event.LockListener;
 import dev.mortise.sync.strategy.LockStrategy;
 import dev.mortise.sync.thread.LockRecord;
@@ -35,6 +37,7 @@ final class ExploreModule extends AbstractModule {
     Supplier<Scheduler> scheduler = Suppliers.memoize(() -> vm.get().part(Scheduler.class));
     Provider<Map<String, Provider<LockStrategy>>> strategies =
         getProvider(new Key<Map<String, Provider<LockStrategy>>>() {});
+    Provider<ObjectModel> model = getProvider(ObjectModel.class);
     ScheduledParking parking = new ScheduledParking();
     Provider<LockStrategy> scheduled =
         () -> {
@@ -42,7 +45,11 @@ final class ExploreModule extends AbstractModule {
           if (real == null || realLock.equals(LOCK)) {
             throw new VmConfigurationException("unknown lock strategy '" + realLock + "'");
           }
-          return new ScheduledLocking(real.get(), parking, vm, scheduler);
+          return new ScheduledLocking(
+              SyncModule.supporting(model.get().layout(), realLock, real.get()),
+              parking,
+              vm,
+              scheduler);
         };
     MapBinder.newMapBinder(binder(), String.class, LockStrategy.class)
         .addBinding(LOCK)

@@ -4,6 +4,7 @@ import dev.mortise.core.meta.JavaClass;
 import dev.mortise.core.runtime.Vm;
 import dev.mortise.heap.klass.Klass;
 import dev.mortise.heap.oop.Handle;
+import dev.mortise.heap.oop.MarkFormat;
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.heap.oop.OopVisitor;
 import dev.mortise.sync.locks.Locks;
@@ -183,7 +184,7 @@ final class ScheduledLocking implements LockStrategy {
     int name = klass instanceof JavaClass type && type.isHidden() ? 0 : klass.name().hashCode();
     int seed = seedOf(name + (strand.number << 20) + strand.hashesMade.getOrDefault(klass, 0));
     self.seedHashes(seed);
-    int next = self.nextHash();
+    int next = vm.get().model().layout().markFormat().toHash(self.nextHash());
     self.seedHashes(seed);
     int hash = real.identityHash(self, obj);
     if (hash == next) {
@@ -214,6 +215,16 @@ final class ScheduledLocking implements LockStrategy {
   @Override
   public int tryIdentityHash(@Oop long obj) {
     return real.tryIdentityHash(obj);
+  }
+
+  @Override
+  public boolean supports(MarkFormat format) {
+    return real.supports(format);
+  }
+
+  @Override
+  public int monitorIndex(@Oop long obj, long mark) {
+    return real.monitorIndex(obj, mark);
   }
 
   @Override

@@ -7,6 +7,7 @@ import static java.lang.Float.floatToRawIntBits;
 import dev.mortise.core.code.Op;
 import dev.mortise.core.code.Word;
 import dev.mortise.core.thread.Frame;
+import dev.mortise.heap.oop.Layout;
 import dev.mortise.heap.oop.ObjectModel;
 import dev.mortise.heap.oop.Oops;
 import jdk.internal.misc.Unsafe;
@@ -49,6 +50,7 @@ final class FastLoop {
   static long run(
       Semantics semantics, ObjectModel model, long[] words, long fp, int start, int allowed) {
     Unsafe u = UNSAFE;
+    Layout layout = model.layout();
     long backEdges = allowed;
     long at = offsetOf(start);
     loop:
@@ -302,49 +304,49 @@ final class FastLoop {
         }
 
         case Op.LOAD_BYTE -> {
-          long element = element(model, words, at, fp, Byte.BYTES);
+          long element = element(layout, words, at, fp, Byte.BYTES);
           if (element == NONE) {
             break loop;
           }
           u.putLong(a(words, at, fp), u.getByte(element));
         }
         case Op.LOAD_CHAR -> {
-          long element = element(model, words, at, fp, Character.BYTES);
+          long element = element(layout, words, at, fp, Character.BYTES);
           if (element == NONE) {
             break loop;
           }
           u.putLong(a(words, at, fp), u.getChar(element));
         }
         case Op.LOAD_SHORT -> {
-          long element = element(model, words, at, fp, Short.BYTES);
+          long element = element(layout, words, at, fp, Short.BYTES);
           if (element == NONE) {
             break loop;
           }
           u.putLong(a(words, at, fp), u.getShort(element));
         }
         case Op.LOAD_32 -> {
-          long element = element(model, words, at, fp, Integer.BYTES);
+          long element = element(layout, words, at, fp, Integer.BYTES);
           if (element == NONE) {
             break loop;
           }
           u.putLong(a(words, at, fp), u.getInt(element));
         }
         case Op.LOAD_64 -> {
-          long element = element(model, words, at, fp, Long.BYTES);
+          long element = element(layout, words, at, fp, Long.BYTES);
           if (element == NONE) {
             break loop;
           }
           u.putLong(a(words, at, fp), u.getLong(element));
         }
         case Op.LOAD_REF -> {
-          long element = element(model, words, at, fp, model.referenceBytes());
+          long element = element(layout, words, at, fp, layout.referenceBytes());
           if (element == NONE) {
             break loop;
           }
           u.putLong(a(words, at, fp), model.loadSlot(element));
         }
         case Op.STORE_BYTE -> {
-          long element = element(model, words, at, fp, Byte.BYTES);
+          long element = element(layout, words, at, fp, Byte.BYTES);
           if (element == NONE) {
             break loop;
           }
@@ -352,28 +354,28 @@ final class FastLoop {
               element, semantics.byteFor(u.getLong(b(words, at, fp)), u.getInt(a(words, at, fp))));
         }
         case Op.STORE_16 -> {
-          long element = element(model, words, at, fp, Short.BYTES);
+          long element = element(layout, words, at, fp, Short.BYTES);
           if (element == NONE) {
             break loop;
           }
           u.putShort(element, u.getShort(a(words, at, fp)));
         }
         case Op.STORE_32 -> {
-          long element = element(model, words, at, fp, Integer.BYTES);
+          long element = element(layout, words, at, fp, Integer.BYTES);
           if (element == NONE) {
             break loop;
           }
           u.putInt(element, u.getInt(a(words, at, fp)));
         }
         case Op.STORE_64 -> {
-          long element = element(model, words, at, fp, Long.BYTES);
+          long element = element(layout, words, at, fp, Long.BYTES);
           if (element == NONE) {
             break loop;
           }
           u.putLong(element, u.getLong(a(words, at, fp)));
         }
         case Op.STORE_REF -> {
-          if (element(model, words, at, fp, model.referenceBytes()) == NONE
+          if (element(layout, words, at, fp, layout.referenceBytes()) == NONE
               || !semantics.isPlainStore(
                   u.getLong(b(words, at, fp)), u.getLong(a(words, at, fp)))) {
             break loop;
@@ -394,35 +396,35 @@ final class FastLoop {
           if (object == Oops.NULL) {
             break loop;
           }
-          u.putLong(a(words, at, fp), u.getByte(object + fieldOffset(words, at)));
+          u.putLong(a(words, at, fp), u.getByte(layout.body(object) + fieldOffset(words, at)));
         }
         case Op.GET_CHAR -> {
           long object = u.getLong(b(words, at, fp));
           if (object == Oops.NULL) {
             break loop;
           }
-          u.putLong(a(words, at, fp), u.getChar(object + fieldOffset(words, at)));
+          u.putLong(a(words, at, fp), u.getChar(layout.body(object) + fieldOffset(words, at)));
         }
         case Op.GET_SHORT -> {
           long object = u.getLong(b(words, at, fp));
           if (object == Oops.NULL) {
             break loop;
           }
-          u.putLong(a(words, at, fp), u.getShort(object + fieldOffset(words, at)));
+          u.putLong(a(words, at, fp), u.getShort(layout.body(object) + fieldOffset(words, at)));
         }
         case Op.GET_32 -> {
           long object = u.getLong(b(words, at, fp));
           if (object == Oops.NULL) {
             break loop;
           }
-          u.putLong(a(words, at, fp), u.getInt(object + fieldOffset(words, at)));
+          u.putLong(a(words, at, fp), u.getInt(layout.body(object) + fieldOffset(words, at)));
         }
         case Op.GET_64 -> {
           long object = u.getLong(b(words, at, fp));
           if (object == Oops.NULL) {
             break loop;
           }
-          u.putLong(a(words, at, fp), u.getLong(object + fieldOffset(words, at)));
+          u.putLong(a(words, at, fp), u.getLong(layout.body(object) + fieldOffset(words, at)));
         }
         case Op.GET_REF -> {
           long object = u.getLong(b(words, at, fp));
@@ -436,35 +438,37 @@ final class FastLoop {
           if (object == Oops.NULL) {
             break loop;
           }
-          u.putByte(object + fieldOffset(words, at), (byte) (u.getInt(a(words, at, fp)) & 1));
+          u.putByte(
+              layout.body(object) + fieldOffset(words, at),
+              (byte) (u.getInt(a(words, at, fp)) & 1));
         }
         case Op.PUT_BYTE -> {
           long object = u.getLong(b(words, at, fp));
           if (object == Oops.NULL) {
             break loop;
           }
-          u.putByte(object + fieldOffset(words, at), u.getByte(a(words, at, fp)));
+          u.putByte(layout.body(object) + fieldOffset(words, at), u.getByte(a(words, at, fp)));
         }
         case Op.PUT_16 -> {
           long object = u.getLong(b(words, at, fp));
           if (object == Oops.NULL) {
             break loop;
           }
-          u.putShort(object + fieldOffset(words, at), u.getShort(a(words, at, fp)));
+          u.putShort(layout.body(object) + fieldOffset(words, at), u.getShort(a(words, at, fp)));
         }
         case Op.PUT_32 -> {
           long object = u.getLong(b(words, at, fp));
           if (object == Oops.NULL) {
             break loop;
           }
-          u.putInt(object + fieldOffset(words, at), u.getInt(a(words, at, fp)));
+          u.putInt(layout.body(object) + fieldOffset(words, at), u.getInt(a(words, at, fp)));
         }
         case Op.PUT_64 -> {
           long object = u.getLong(b(words, at, fp));
           if (object == Oops.NULL) {
             break loop;
           }
-          u.putLong(object + fieldOffset(words, at), u.getLong(a(words, at, fp)));
+          u.putLong(layout.body(object) + fieldOffset(words, at), u.getLong(a(words, at, fp)));
         }
         case Op.PUT_REF -> {
           long object = u.getLong(b(words, at, fp));
@@ -514,12 +518,12 @@ final class FastLoop {
   }
 
   /** The address of an element, or NONE if there is no such element. */
-  private static long element(
-      ObjectModel model, long[] words, long at, long fp, long elementBytes) {
+  private static long element(Layout layout, long[] words, long at, long fp, long elementBytes) {
     long array = UNSAFE.getLong(b(words, at, fp));
     long index = Integer.toUnsignedLong(UNSAFE.getInt(c(words, at, fp)));
-    return array == Oops.NULL || index >= model.arrayLength(array)
+    long body = layout.body(array);
+    return array == Oops.NULL || index >= UNSAFE.getInt(null, body + layout.headerBytes())
         ? NONE
-        : array + UNSAFE.getByte(words, at + ARRAY_BASE) + elementBytes * index;
+        : body + UNSAFE.getByte(words, at + ARRAY_BASE) + elementBytes * index;
   }
 }

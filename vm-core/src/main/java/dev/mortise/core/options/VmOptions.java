@@ -2,6 +2,7 @@ package dev.mortise.core.options;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mortise.heap.HeapModule;
+import dev.mortise.heap.Layouts;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param lock the name of the lock strategy
  * @param collector the name of the garbage collector
+ * @param header the name of the object header, one of {@link Layouts#HEADERS}
+ * @param references the kind of reference, one of {@link Layouts#REFERENCES}
  * @param maxHeapBytes the limit of the guest heap
  * @param initialHeapBytes the heap's first size, or 0 to let the collector choose
  * @param stackBytes the size of a guest stack, unless its thread asks for another
@@ -31,6 +34,8 @@ import org.jspecify.annotations.Nullable;
 public record VmOptions(
     String lock,
     String collector,
+    String header,
+    String references,
     long maxHeapBytes,
     long initialHeapBytes,
     long stackBytes,
@@ -44,6 +49,11 @@ public record VmOptions(
     StandardStreams streams) {
 
   public static final String DEFAULT_LOCK = "biased";
+
+  /**
+   * The compact header has no room for a bias, and gets the strategy that HotSpot pairs it with.
+   */
+  private static final String COMPACT_LOCK = "lock-stack";
 
   private static final long DEFAULT_STACK_BYTES = 1L << 20;
 
@@ -60,13 +70,20 @@ public record VmOptions(
     return inputArguments.contains("--enable-preview");
   }
 
+  /** The strategy of a VM with this header, unless another is chosen. */
+  public static String defaultLock(String header) {
+    return header.equals("compact") ? COMPACT_LOCK : DEFAULT_LOCK;
+  }
+
   public static Builder builder() {
     return new Builder();
   }
 
   /** Collects options; each one that is left alone keeps its default. */
   public static final class Builder {
-    private String lock = DEFAULT_LOCK;
+    private @Nullable String lock;
+    private String header = Layouts.DEFAULT_HEADER;
+    private String references = Layouts.DEFAULT_REFERENCES;
     private String collector = HeapModule.DEFAULT_COLLECTOR;
     private long maxHeapBytes;
     private long initialHeapBytes;
@@ -91,6 +108,22 @@ public record VmOptions(
     @CanIgnoreReturnValue
     public Builder collector(String collector) {
       this.collector = collector;
+      return this;
+    }
+
+    /**
+     * {@code classic64}, which is the default, {@code wide}, {@code classic32} or {@code compact}.
+     */
+    @CanIgnoreReturnValue
+    public Builder header(String header) {
+      this.header = header;
+      return this;
+    }
+
+    /** {@code direct}, which is the default, or {@code handle}. */
+    @CanIgnoreReturnValue
+    public Builder references(String references) {
+      this.references = references;
       return this;
     }
 
@@ -195,8 +228,10 @@ public record VmOptions(
 
     public VmOptions build() {
       return new VmOptions(
-          lock,
+          lock != null ? lock : defaultLock(header),
           collector,
+          header,
+          references,
           maxHeapBytes != 0 ? maxHeapBytes : Math.max(defaultMaxHeapBytes(), initialHeapBytes),
           initialHeapBytes,
           stackBytes,

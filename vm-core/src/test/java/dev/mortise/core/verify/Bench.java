@@ -4,6 +4,7 @@ import dev.mortise.core.classfile.ClassFile;
 import dev.mortise.core.error.GuestThrow;
 import dev.mortise.core.meta.JavaClass;
 import dev.mortise.core.meta.Loader;
+import dev.mortise.heap.gc.HeapMemory;
 import dev.mortise.heap.klass.FieldLayout;
 import dev.mortise.heap.klass.InstanceKind;
 import dev.mortise.heap.klass.InstanceKlass;
@@ -11,6 +12,7 @@ import dev.mortise.heap.klass.Klass;
 import dev.mortise.heap.klass.KlassTable;
 import dev.mortise.heap.klass.LoaderGraph;
 import dev.mortise.heap.memory.Reservations;
+import dev.mortise.heap.oop.Layout;
 import dev.mortise.heap.oop.ObjectModel;
 import java.io.IOException;
 import java.io.InputStream;
@@ -22,8 +24,9 @@ final class Bench implements AutoCloseable {
   static final String ACCEPTED = "accepted";
 
   private final Reservations reservations = new Reservations();
-  private final ObjectModel model = new ObjectModel(0, 0);
-  private final KlassTable klasses = new KlassTable(model, reservations);
+  private final ObjectModel model =
+      HeapMemory.reserve(reservations, 1 << 20, Layout.Classic64.INSTANCE).model();
+  private final KlassTable klasses = new KlassTable(model);
   private final ClassLoader source;
   private final Loader loader;
 

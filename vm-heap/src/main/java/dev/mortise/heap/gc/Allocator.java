@@ -15,14 +15,13 @@ import dev.mortise.heap.safepoint.Mutator;
 public record Allocator(ObjectModel model, KlassSpace space) {
   @Oop
   public long tryAllocateInstance(Mutator self, int klassId, int bytes) {
-    long oop = self.tlabTop;
-    long top = oop + bytes;
-    if (top > self.tlabEnd) {
+    long body = self.tlabTop;
+    long top = body + bytes;
+    if (top > self.tlabEnd || lacksHandle(self)) {
       return Oops.NULL;
     }
     self.tlabTop = top;
-    model.initializeInstance(oop, space.prototypeMark(klassId), klassId);
-    return oop;
+    return initialize(self, body, klassId);
   }
 
   /** Also returns 0 for a negative length. */
@@ -34,13 +33,25 @@ public record Allocator(ObjectModel model, KlassSpace space) {
   /** For a caller that has the element's size as a constant. */
   @Oop
   public long tryAllocateArray(Mutator self, int klassId, int elementBytes, int length) {
-    long oop = self.tlabTop;
-    long top = oop + model.arrayBytes(elementBytes, length);
-    if (length < 0 || top > self.tlabEnd) {
+    long body = self.tlabTop;
+    long top = body + model.arrayBytes(elementBytes, length);
+    if (length < 0 || top > self.tlabEnd || lacksHandle(self)) {
       return Oops.NULL;
     }
     self.tlabTop = top;
-    model.initializeArray(oop, space.prototypeMark(klassId), klassId, length);
+    model.initializeLength(body, length);
+    return initialize(self, body, klassId);
+  }
+
+  boolean lacksHandle(Mutator self) {
+    return model.usesHandles() && self.freeHandles == 0;
+  }
+
+  /** Makes an object of zeroed memory. The thread has a handle for it, if it needs one. */
+  @Oop
+  long initialize(Mutator self, long body, int klassId) {
+    long oop = model.usesHandles() ? HandlePool.take(self) : body;
+    model.initializeInstance(oop, body, space.prototypeMark(klassId), klassId);
     return oop;
   }
 }

@@ -1,6 +1,5 @@
 package dev.mortise.heap.gc;
 
-import dev.mortise.heap.oop.Oop;
 import java.util.List;
 
 /**
@@ -44,6 +43,6 @@ public interface Collector {
   /** For verification: whether this range lies in memory that has been handed out. */
   boolean isAllocated(long address, long bytes);
 
-  /** For verification: false if the store of this value into this slot missed its barrier. */
-  boolean isRemembered(long slot, @Oop long value);
+  /** For verification: false if the store of a reference to this body missed its barrier. */
+  boolean isRemembered(long slot, long body);
 }

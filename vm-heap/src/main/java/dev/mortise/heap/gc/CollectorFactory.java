@@ -6,6 +6,14 @@ public interface CollectorFactory {
   long addressSpace(long maxBytes);
 
   /**
+   * Whether the collector tells an oop from {@linkplain dev.mortise.heap.oop.ObjectModel#body its
+   * body} and sweeps the {@link HandlePool}, as {@code --references=handle} needs.
+   */
+  default boolean supportsHandles() {
+    return false;
+  }
+
+  /**
    * Makes the collector.
    *
    * @param poison whether to overwrite freed memory, so that a stale address fails at once

@@ -67,11 +67,16 @@ public final class Heap implements AutoCloseable {
   @Oop
   private long allocateInstance(Mutator self, InstanceKlass klass, long bytes) {
     int id = registeredId(klass);
-    long oop = slowAllocator.allocate(self, bytes);
-    if (oop != Oops.NULL) {
-      model.initializeInstance(oop, klass.prototypeMark(), id);
+    long body = slowAllocator.allocate(self, bytes);
+    return body == 0 ? Oops.NULL : initialize(self, body, id);
+  }
+
+  @Oop
+  private long initialize(Mutator self, long body, int klassId) {
+    if (allocator.lacksHandle(self)) {
+      context.memory.handles().refill(self);
     }
-    return oop;
+    return allocator.initialize(self, body, klassId);
   }
 
   @Oop
@@ -81,11 +86,12 @@ public final class Heap implements AutoCloseable {
     }
     int id = registeredId(klass);
     long bytes = model.arrayBytes(model.bytesOf(klass.elementType()), length);
-    long oop = slowAllocator.allocate(self, bytes);
-    if (oop != Oops.NULL) {
-      model.initializeArray(oop, klass.prototypeMark(), id, length);
+    long body = slowAllocator.allocate(self, bytes);
+    if (body == 0) {
+      return Oops.NULL;
     }
-    return oop;
+    model.initializeLength(body, length);
+    return initialize(self, body, id);
   }
 
   /** Allocates the {@code Class} object of a registered klass, with room for its statics. */
@@ -114,9 +120,9 @@ public final class Heap implements AutoCloseable {
   /** Copies the fields or elements of one object into another of the same klass and size. */
   public void copyBody(@Oop long from, @Oop long to) {
     long bytes = sizeOf(from);
-    model.copyAllButMark(from, to, bytes);
+    model.copyAllButHeader(from, to, bytes);
     if (!shapeOf(from).isLeaf) {
-      model.markCards(model.address(to, 0), bytes);
+      model.markCards(model.body(to), bytes);
     }
   }
 

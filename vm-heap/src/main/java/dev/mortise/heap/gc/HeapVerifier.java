@@ -38,16 +38,24 @@ final class HeapVerifier extends HeapWalker {
     long oop = model.loadSlot(slot);
     if (oop != Oops.NULL) {
       visit(oop);
-      if (!collector.isRemembered(slot, oop)) {
-        throw corrupt(oop, "was stored at offset " + (slot - holder) + " with no card mark");
+      if (!collector.isRemembered(slot, model.body(oop))) {
+        throw corrupt(
+            oop, "was stored at offset " + (slot - model.body(holder)) + " with no card mark");
       }
     }
   }
 
   @Override
   public long visit(@Oop long oop) {
-    if (oop % ObjectModel.OBJECT_ALIGNMENT != 0 || !collector.isAllocated(oop, Long.BYTES)) {
+    if (model.usesHandles() && !context.memory.handles().isInUse(oop)) {
+      throw corrupt(oop, "is not a handle in use");
+    }
+    long body = model.body(oop);
+    if (body % ObjectModel.OBJECT_ALIGNMENT != 0 || !collector.isAllocated(body, Long.BYTES)) {
       throw corrupt(oop, "is not in allocated memory");
+    }
+    if (model.objectAt(body) != oop) {
+      throw corrupt(oop, "names a body that belongs to another handle");
     }
     return super.visit(oop);
   }
@@ -63,7 +71,7 @@ final class HeapVerifier extends HeapWalker {
       throw corrupt(oop, "has a forwarded mark");
     }
     long bytes = context.sizeOf(oop, shapes[id]);
-    if (bytes < model.headerBytes() || !collector.isAllocated(oop, bytes)) {
+    if (bytes < model.headerBytes() || !collector.isAllocated(model.body(oop), bytes)) {
       throw corrupt(oop, "has the impossible size " + bytes);
     }
   }

@@ -31,7 +31,7 @@ class HeapWalker extends ObjectScanner implements OopVisitor {
       }
     } finally {
       while (!reached.isEmpty()) {
-        seen.clearBlock(reached.pop());
+        seen.clearBlock(model.body(reached.pop()));
       }
     }
   }
@@ -46,9 +46,9 @@ class HeapWalker extends ObjectScanner implements OopVisitor {
 
   @Override
   public long visit(@Oop long oop) {
-    if (!seen.isMarked(oop)) {
+    if (!seen.isMarked(model.body(oop))) {
       found(oop);
-      seen.mark(oop, Long.BYTES);
+      seen.mark(model.body(oop), Long.BYTES);
       reached.push(oop);
     }
     return oop;

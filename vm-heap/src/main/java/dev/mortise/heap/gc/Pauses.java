@@ -90,6 +90,7 @@ final class Pauses {
     for (Mutator mutator : context.safepoints.mutators()) {
       mutator.tlabTop = 0;
       mutator.tlabEnd = 0;
+      mutator.freeHandles = 0;
       mutator.tlabBytes /= 4;
     }
   }

@@ -2,6 +2,8 @@ package dev.mortise.heap.klass;
 
 import static dev.mortise.heap.memory.Memory.UNSAFE;
 
+import dev.mortise.heap.oop.ObjectModel;
+
 /**
  * One raw record for each klass id, with what compiled code must reach by plain loads.
  *
@@ -17,7 +19,7 @@ import static dev.mortise.heap.memory.Memory.UNSAFE;
  * make every processor fight over one word.
  */
 public record KlassSpace(long base) {
-  static final int RECORD_BYTES = 128;
+  static final int RECORD_BYTES = 1 << ObjectModel.KLASS_RECORD_SHIFT;
   static final int DISPLAY_DEPTH = 12;
 
   private static final int ELEMENT_KLASS = 8;

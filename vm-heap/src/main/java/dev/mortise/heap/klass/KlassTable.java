@@ -1,6 +1,5 @@
 package dev.mortise.heap.klass;
 
-import dev.mortise.heap.memory.Reservations;
 import dev.mortise.heap.memory.VirtualMemory;
 import dev.mortise.heap.oop.ObjectModel;
 import dev.mortise.heap.oop.Oop;
@@ -11,7 +10,6 @@ import java.util.Arrays;
  * an unloaded class simply never hits again.
  */
 public final class KlassTable {
-  private static final int MAX_KLASSES = 1 << 24;
 
   private final ObjectModel model;
   private final KlassSpace space;
@@ -21,9 +19,9 @@ public final class KlassTable {
   private long classesEverLoaded;
   private long classesUnloaded;
 
-  public KlassTable(ObjectModel model, Reservations reservations) {
+  public KlassTable(ObjectModel model) {
     this.model = model;
-    space = new KlassSpace(reservations.reserve((long) MAX_KLASSES * KlassSpace.RECORD_BYTES));
+    space = new KlassSpace(model.klassBase());
   }
 
   public Klass get(int id) {
@@ -48,7 +46,7 @@ public final class KlassTable {
     if (klass.id() != 0) {
       throw new IllegalStateException(klass + " is already registered");
     }
-    if (nextId == MAX_KLASSES) {
+    if (nextId == model.klassLimit()) {
       throw new OutOfMemoryError("No klass id is left for " + klass);
     }
     int id = nextId++;

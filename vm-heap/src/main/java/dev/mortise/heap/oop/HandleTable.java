@@ -66,19 +66,20 @@ public final class HandleTable {
   }
 
   /** Offers the recent handles. One that ends up below {@code youngStart} is no longer recent. */
-  public synchronized void visitRecent(OopVisitor visitor, long youngStart) {
+  public synchronized void visitRecent(OopVisitor visitor, ObjectModel model, long youngStart) {
     int kept = 0;
     for (int i = 0; i < recentCount; i++) {
-      if (staysRecent(recent[i], visitor, youngStart)) {
+      if (staysRecent(recent[i], visitor, model, youngStart)) {
         recent[kept++] = recent[i];
       }
     }
     truncateRecent(kept);
   }
 
-  private static boolean staysRecent(Handle handle, OopVisitor visitor, long youngStart) {
+  private static boolean staysRecent(
+      Handle handle, OopVisitor visitor, ObjectModel model, long youngStart) {
     handle.visit(visitor);
-    handle.isRecent = handle.oop >= youngStart;
+    handle.isRecent = model.body(handle.oop) >= youngStart;
     return handle.isRecent;
   }
 

@@ -1,7 +1,9 @@
 package dev.mortise.heap.oop;
 
 /**
- * The one decoder of mark words: HotSpot's classic 64-bit layout.
+ * The states and the age of a mark word, which are the same in every header. The methods for the
+ * hash, the thread and the epoch read HotSpot's classic 64-bit mark, shown here; code that serves
+ * other headers too asks the VM's {@link MarkFormat}.
  *
  * <pre>
  *  63        39 38            8   7  6   3   2   1 0
@@ -35,12 +37,8 @@ public final class MarkWord {
   private static final long BIAS_MASK = 0b111;
   private static final int TAG_BITS = 2;
   private static final int AGE_SHIFT = 3;
-  private static final int HASH_SHIFT = 8;
-  private static final int EPOCH_SHIFT = 8;
-  private static final int THREAD_SHIFT = 10;
+
   private static final long AGE_MASK = (long) MAX_AGE << AGE_SHIFT;
-  private static final long HASH_MASK = (long) MAX_HASH << HASH_SHIFT;
-  private static final long EPOCH_MASK = (EPOCHS - 1L) << EPOCH_SHIFT;
 
   private MarkWord() {}
 
@@ -70,6 +68,10 @@ public final class MarkWord {
     return (mark & UNLOCKED_TAG) == 0;
   }
 
+  public static long withTag(long mark, long tag) {
+    return (mark & ~TAG_MASK) | tag;
+  }
+
   public static int age(long mark) {
     return (int) ((mark & AGE_MASK) >>> AGE_SHIFT);
   }
@@ -84,11 +86,11 @@ public final class MarkWord {
 
   /** Returns the identity hash of an unlocked mark, or 0 if it has none yet. */
   public static int hash(long mark) {
-    return (int) ((mark & HASH_MASK) >>> HASH_SHIFT);
+    return MarkFormat.CLASSIC64.hash(mark);
   }
 
   public static long withHash(long mark, int hash) {
-    return (mark & ~HASH_MASK) | ((long) (hash & MAX_HASH) << HASH_SHIFT);
+    return MarkFormat.CLASSIC64.withHash(mark, hash);
   }
 
   public static long biased(int threadIndex, int epoch, int age) {
@@ -97,21 +99,21 @@ public final class MarkWord {
 
   /** What to OR into a biasable prototype mark to bias it toward a thread. */
   public static long threadBits(int threadIndex) {
-    return (long) threadIndex << THREAD_SHIFT;
+    return MarkFormat.CLASSIC64.threadBits(threadIndex);
   }
 
   /** Returns the index of the thread that a biased mark favours, or 0 if it is anonymous. */
   public static int biasedThread(long mark) {
-    return (int) (mark >>> THREAD_SHIFT);
+    return MarkFormat.CLASSIC64.biasedThread(mark);
   }
 
   public static int epoch(long mark) {
-    return (int) ((mark & EPOCH_MASK) >>> EPOCH_SHIFT);
+    return MarkFormat.CLASSIC64.epoch(mark);
   }
 
   /** The epoch is taken modulo {@link #EPOCHS}. */
   public static long withEpoch(long mark, int epoch) {
-    return (mark & ~EPOCH_MASK) | (((long) epoch << EPOCH_SHIFT) & EPOCH_MASK);
+    return MarkFormat.CLASSIC64.withEpoch(mark, epoch);
   }
 
   /** Returns the unlocked mark that replaces a biased one: only the age is kept. */

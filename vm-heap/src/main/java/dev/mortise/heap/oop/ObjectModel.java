@@ -2,35 +2,33 @@ package dev.mortise.heap.oop;
 
 import static dev.mortise.heap.memory.Memory.UNSAFE;
 
+import dev.mortise.heap.memory.Memory;
+
 /**
- * Where the parts of an object are, and how a reference is stored. It is a record so that the host
- * JIT folds its fields wherever the model itself is a constant.
+ * A {@link Layout} at the addresses of one VM: reads and writes every part of an object. It is a
+ * record so that the host JIT folds its fields wherever the model itself is a constant.
  *
- * <pre>
- * 0         8          12       16
- * | mark    | klass id | fields ...              padded to 8
- * | mark    | klass id | length | elements ...   padded to 8
- * </pre>
- *
- * @param heapBase what a stored reference is relative to; 0 if the heap lies low enough
+ * @param heapBase what a 4-byte reference is relative to; 0 if what it names lies low enough
  * @param cardTable where the card of address 0 would be
+ * @param klassBase where the record of klass id 0 would be; its low 32 bits are zero
  */
-public record ObjectModel(long heapBase, long cardTable) {
+public record ObjectModel(Layout layout, long heapBase, long cardTable, long klassBase) {
   public static final byte CLEAN_CARD = 0;
   public static final byte DIRTY_CARD = 1;
 
   /** Every object starts at, and has a size that is, a multiple of this. */
   public static final int OBJECT_ALIGNMENT = 8;
 
-  private static final int KLASS_OFFSET = 8;
-  private static final int HEADER_BYTES = 12;
-  private static final int LENGTH_OFFSET = 12;
-  private static final int ARRAY_BASE = 16;
-  private static final int REFERENCE_BYTES = 4;
+  /** The records that klass pointers name are this power of two apart. */
+  public static final int KLASS_RECORD_SHIFT = 7;
+
+  /** With handles: where a body has the reference to itself. */
+  public static final int HANDLE_OFFSET = 8;
+
   private static final int REFERENCE_SHIFT = 3;
   private static final int CARD_SHIFT = 9;
 
-  /** How far above its base a stored reference can reach. */
+  /** How far above its base a 4-byte reference can reach. */
   public static final long REACH = 1L << (Integer.SIZE + REFERENCE_SHIFT);
 
   /** Returns the size of the card table for a heap that is a whole number of cards. */
@@ -38,28 +36,32 @@ public record ObjectModel(long heapBase, long cardTable) {
     return heapBytes >>> CARD_SHIFT;
   }
 
-  /** Returns the model of a heap at {@code start} whose first card is at {@code cards}. */
-  public static ObjectModel forHeap(long start, long bytes, long cards) {
+  /** Returns the base for 4-byte references into this range. */
+  public static long baseFor(long start, long bytes) {
     // No object may sit at the base itself, since that would be stored as null.
-    long base = start + bytes <= REACH ? 0 : start - OBJECT_ALIGNMENT;
-    return new ObjectModel(base, cards - (start >>> CARD_SHIFT));
+    return start + bytes <= REACH ? 0 : start - OBJECT_ALIGNMENT;
   }
 
-  public int klassOffset() {
-    return KLASS_OFFSET;
+  public boolean usesHandles() {
+    return layout.usesHandles();
   }
 
   public int lengthOffset() {
-    return LENGTH_OFFSET;
+    return layout.headerBytes();
   }
 
   /** Where an instance's fields may start. */
   public int headerBytes() {
-    return HEADER_BYTES;
+    return layout.headerBytes();
   }
 
   public int referenceBytes() {
-    return REFERENCE_BYTES;
+    return layout.referenceBytes();
+  }
+
+  /** Whether a stored reference is 4 bytes that count in units of the object alignment. */
+  public boolean compressesReferences() {
+    return layout.referenceBytes() == Integer.BYTES;
   }
 
   public int referenceShift() {
@@ -70,87 +72,155 @@ public record ObjectModel(long heapBase, long cardTable) {
     return CARD_SHIFT;
   }
 
-  public int bytesOf(BasicType type) {
-    return type == BasicType.OBJECT ? REFERENCE_BYTES : type.primitiveBytes;
+  /** One more than the largest klass id that a header can hold. */
+  public int klassLimit() {
+    return 1 << Math.min(24, Integer.SIZE - layout.klassShift());
   }
 
-  /** The offset of element 0 in an array of this type. */
+  public long klassPointer(int klassId) {
+    return klassBase + ((long) klassId << KLASS_RECORD_SHIFT);
+  }
+
+  public int bytesOf(BasicType type) {
+    return type == BasicType.OBJECT ? layout.referenceBytes() : type.primitiveBytes;
+  }
+
+  /** The offset of element 0 in an array of this type: the first aligned one after the length. */
   public int arrayBase(BasicType type) {
-    return ARRAY_BASE;
+    return arrayBase(bytesOf(type));
+  }
+
+  private int arrayBase(int elementBytes) {
+    return (layout.headerBytes() + Integer.BYTES + elementBytes - 1) & -elementBytes;
   }
 
   /** The size of a whole array, with its header and padding. */
   public long arrayBytes(int elementBytes, int length) {
-    return (ARRAY_BASE + (long) length * elementBytes + OBJECT_ALIGNMENT - 1) & -OBJECT_ALIGNMENT;
+    long unpadded = layout.headerBytes() + Integer.BYTES + (long) length * elementBytes;
+    return (unpadded + OBJECT_ALIGNMENT - 1) & -OBJECT_ALIGNMENT;
+  }
+
+  /** See {@link Layout#body}. */
+  public long body(@Oop long oop) {
+    return layout.body(oop);
+  }
+
+  /** The object whose body starts at this address. */
+  @Oop
+  public long objectAt(long body) {
+    return layout.usesHandles() ? loadSlot(body + HANDLE_OFFSET) : body;
   }
 
   public long markAddress(@Oop long oop) {
-    return oop;
+    return layout.body(oop);
   }
 
   @Oop
   public long objectOfMark(long markAddress) {
-    return markAddress;
+    return objectAt(markAddress);
   }
 
   /** A plain read, for a stopped world or a report. */
   public long mark(@Oop long oop) {
-    return UNSAFE.getLong(null, oop);
+    return UNSAFE.getLong(null, layout.body(oop)) & layout.markFormat().mask();
   }
 
-  /** A plain write, for a stopped world or an object that is not yet shared. */
+  /**
+   * A plain write that keeps the klass, for a stopped world or an object that is not yet shared.
+   */
   public void setMark(@Oop long oop, long mark) {
-    UNSAFE.putLong(null, oop, mark);
+    long kept = layout.markFormat().klassMask() | ~layout.markFormat().mask();
+    putLong(oop, 0, (getLong(oop, 0) & kept) | (mark & ~kept));
+  }
+
+  /**
+   * For a collector that has copied a body: makes the copy the object. A handle is pointed at it;
+   * otherwise the first word of the abandoned body is, for {@link #forwardee} to find.
+   *
+   * @return the object's oop from now on
+   */
+  @Oop
+  public long forward(@Oop long oop, long newBody) {
+    if (layout.usesHandles()) {
+      UNSAFE.putLong(null, oop, newBody);
+      return oop;
+    }
+    UNSAFE.putLong(null, oop, MarkWord.forwardedTo(newBody));
+    return newBody;
+  }
+
+  /** The copy of an object that has been abandoned, or else null. */
+  @Oop
+  public long forwardee(@Oop long oop) {
+    long word = UNSAFE.getLong(null, layout.body(oop));
+    return MarkWord.isForwarded(word) ? MarkWord.forwardee(word) : Oops.NULL;
   }
 
   public int klassId(@Oop long oop) {
-    return UNSAFE.getInt(null, oop + KLASS_OFFSET);
+    return UNSAFE.getInt(null, oop + layout.klassOffset()) >>> layout.klassShift();
   }
 
   public int arrayLength(@Oop long oop) {
-    return UNSAFE.getInt(null, oop + LENGTH_OFFSET);
+    return UNSAFE.getInt(null, layout.body(oop) + layout.headerBytes());
   }
 
-  /** Turns zeroed memory into an instance that a racing reader may safely be shown. */
-  public void initializeInstance(@Oop long oop, long mark, int klassId) {
-    UNSAFE.putLong(null, oop, mark);
-    UNSAFE.putInt(null, oop + KLASS_OFFSET, klassId);
+  /**
+   * Turns zeroed memory into an instance that a racing reader may safely be shown.
+   *
+   * @param oop the body, or with handles a free one
+   */
+  public void initializeInstance(@Oop long oop, long body, long mark, int klassId) {
+    layout.writeHeader(this, oop, body, mark, klassId);
     UNSAFE.storeStoreFence();
   }
 
-  /** Turns zeroed memory into an array that a racing reader may safely be shown. */
-  public void initializeArray(@Oop long oop, long mark, int klassId, int length) {
-    UNSAFE.putInt(null, oop + LENGTH_OFFSET, length);
-    initializeInstance(oop, mark, klassId);
+  /** Comes before {@link #initializeInstance}, to make an array. */
+  public void initializeLength(long body, int length) {
+    UNSAFE.putInt(null, body + layout.headerBytes(), length);
   }
 
+  /** With a null object, the offset is the address. */
   public long address(@Oop long oop, long offset) {
-    return oop + offset;
+    return layout.body(oop) + offset;
   }
 
   public long elementAddress(@Oop long array, BasicType type, int index) {
-    return array + ARRAY_BASE + (long) index * bytesOf(type);
+    int bytes = bytesOf(type);
+    return layout.body(array) + arrayBase(bytes) + (long) index * bytes;
   }
 
   @Oop
-  public long decode(int stored) {
+  private long decode(int stored) {
     long scaled = (stored & 0xffff_ffffL) << REFERENCE_SHIFT;
     return heapBase == 0 || stored == 0 ? scaled : heapBase + scaled;
   }
 
-  public int encode(@Oop long oop) {
+  int encode(@Oop long oop) {
     return (int) ((heapBase == 0 || oop == Oops.NULL ? oop : oop - heapBase) >>> REFERENCE_SHIFT);
   }
 
   /** Reads the reference at a raw address. */
   @Oop
   public long loadSlot(long slot) {
-    return decode(UNSAFE.getInt(null, slot));
+    return compressesReferences() ? decode(UNSAFE.getInt(null, slot)) : UNSAFE.getLong(null, slot);
   }
 
-  /** Writes the reference at a raw address and marks no card: for collectors. */
-  public void storeSlot(long slot, @Oop long value) {
-    UNSAFE.putInt(null, slot, encode(value));
+  private void writeSlot(long slot, @Oop long value) {
+    if (compressesReferences()) {
+      UNSAFE.putInt(null, slot, encode(value));
+    } else {
+      UNSAFE.putLong(null, slot, value);
+    }
+  }
+
+  /**
+   * For a collector: makes a reference follow its object, which has moved, and marks no card. A
+   * reference to a handle is right as it is.
+   */
+  public void storeSlot(long slot, @Oop long moved) {
+    if (!layout.usesHandles()) {
+      writeSlot(slot, moved);
+    }
   }
 
   /** The store barrier: records that the reference at this address has been written. */
@@ -168,80 +238,103 @@ public record ObjectModel(long heapBase, long cardTable) {
 
   @Oop
   public long getRef(@Oop long oop, long offset) {
-    return decode(UNSAFE.getInt(null, oop + offset));
+    return loadSlot(layout.body(oop) + offset);
   }
 
   public void putRef(@Oop long oop, long offset, @Oop long value) {
-    UNSAFE.putInt(null, oop + offset, encode(value));
-    markCard(oop + offset);
+    long slot = layout.body(oop) + offset;
+    writeSlot(slot, value);
+    markCard(slot);
   }
 
   @Oop
   public long getRefVolatile(@Oop long oop, long offset) {
-    return decode(UNSAFE.getIntVolatile(null, oop + offset));
+    long slot = address(oop, offset);
+    return compressesReferences()
+        ? decode(UNSAFE.getIntVolatile(null, slot))
+        : UNSAFE.getLongVolatile(null, slot);
   }
 
   public void putRefVolatile(@Oop long oop, long offset, @Oop long value) {
-    UNSAFE.putIntVolatile(null, oop + offset, encode(value));
-    markCard(oop + offset);
+    long slot = address(oop, offset);
+    if (compressesReferences()) {
+      UNSAFE.putIntVolatile(null, slot, encode(value));
+    } else {
+      UNSAFE.putLongVolatile(null, slot, value);
+    }
+    markCard(slot);
   }
 
   /** Returns the reference that was there, which is {@code expected} on success. */
   @Oop
   public long compareAndExchangeRef(
       @Oop long oop, long offset, @Oop long expected, @Oop long value) {
-    int witness = UNSAFE.compareAndExchangeInt(null, oop + offset, encode(expected), encode(value));
-    markCard(oop + offset);
-    return decode(witness);
+    long slot = address(oop, offset);
+    long witness =
+        compressesReferences()
+            ? decode(UNSAFE.compareAndExchangeInt(null, slot, encode(expected), encode(value)))
+            : UNSAFE.compareAndExchangeLong(null, slot, expected, value);
+    markCard(slot);
+    return witness;
   }
 
   @Oop
   public long getElement(@Oop long array, int index) {
-    return getRef(array, ARRAY_BASE + (long) index * REFERENCE_BYTES);
+    return getRef(array, elementOffset(index));
   }
 
   public void putElement(@Oop long array, int index, @Oop long value) {
-    putRef(array, ARRAY_BASE + (long) index * REFERENCE_BYTES, value);
+    putRef(array, elementOffset(index), value);
+  }
+
+  private long elementOffset(int index) {
+    int bytes = layout.referenceBytes();
+    return arrayBase(bytes) + (long) index * bytes;
   }
 
   /** Copies references between arrays, which may overlap. It checks neither bounds nor types. */
   public void copyElements(
       @Oop long source, int sourceIndex, @Oop long target, int targetIndex, int count) {
     if (count > 0) {
-      long to = elementAddress(target, BasicType.OBJECT, targetIndex);
-      long bytes = (long) count * REFERENCE_BYTES;
+      long to = address(target, elementOffset(targetIndex));
+      long bytes = (long) count * layout.referenceBytes();
       // Unsafe copies in the largest unit that divides both addresses and the size: nothing tears.
-      UNSAFE.copyMemory(elementAddress(source, BasicType.OBJECT, sourceIndex), to, bytes);
+      UNSAFE.copyMemory(address(source, elementOffset(sourceIndex)), to, bytes);
       markCards(to, bytes);
     }
   }
 
-  /** Copies all but the mark between two objects of one klass and size. It marks no card. */
-  public void copyAllButMark(@Oop long source, @Oop long target, long objectBytes) {
-    UNSAFE.copyMemory(source + KLASS_OFFSET, target + KLASS_OFFSET, objectBytes - KLASS_OFFSET);
+  /** Copies all but the header between two objects of one klass and size. It marks no card. */
+  public void copyAllButHeader(@Oop long source, @Oop long target, long objectBytes) {
+    int header = layout.headerBytes();
+    long aligned = Memory.alignUp(header, Long.BYTES);
+    if (aligned != header) {
+      putInt(target, header, getInt(source, header));
+    }
+    UNSAFE.copyMemory(address(source, aligned), address(target, aligned), objectBytes - aligned);
   }
 
   public byte getByte(@Oop long oop, long offset) {
-    return UNSAFE.getByte(null, oop + offset);
+    return UNSAFE.getByte(null, address(oop, offset));
   }
 
   public void putByte(@Oop long oop, long offset, byte value) {
-    UNSAFE.putByte(null, oop + offset, value);
+    UNSAFE.putByte(null, address(oop, offset), value);
   }
 
   public int getInt(@Oop long oop, long offset) {
-    return UNSAFE.getInt(null, oop + offset);
+    return UNSAFE.getInt(null, address(oop, offset));
   }
 
   public void putInt(@Oop long oop, long offset, int value) {
-    UNSAFE.putInt(null, oop + offset, value);
+    UNSAFE.putInt(null, address(oop, offset), value);
   }
 
   public long getLong(@Oop long oop, long offset) {
-    return UNSAFE.getLong(null, oop + offset);
+    return UNSAFE.getLong(null, address(oop, offset));
   }
 
   public void putLong(@Oop long oop, long offset, long value) {
-    UNSAFE.putLong(null, oop + offset, value);
+    UNSAFE.putLong(null, address(oop, offset), value);
   }
 }

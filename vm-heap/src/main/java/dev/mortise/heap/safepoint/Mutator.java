@@ -18,6 +18,9 @@ public abstract class Mutator {
 
   public long tlabEnd;
 
+  /** With {@code --references=handle}: the chain of handles for its next objects, or 0. */
+  public long freeHandles;
+
   /** The size of the last allocation buffer, from which the heap derives that of the next. */
   public int tlabBytes;
 

@@ -4,6 +4,7 @@ import static dev.mortise.heap.memory.Memory.UNSAFE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mortise.heap.oop.BasicType;
+import dev.mortise.heap.oop.Layout;
 import dev.mortise.heap.oop.ObjectModel;
 import java.io.IOException;
 import java.io.InputStream;
@@ -35,7 +36,7 @@ import net.jqwik.api.constraints.StringLength;
 
 /** The host is the oracle: it is HotSpot 25 with the same object model. */
 class FieldLayoutTest {
-  private static final ObjectModel MODEL = new ObjectModel(0, 0);
+  private static final ObjectModel MODEL = new ObjectModel(Layout.Classic64.INSTANCE, 0, 0, 0);
 
   /** HotSpot adds fields of its own to these, which no class file shows. */
   private static final Set<String> WITH_INJECTED_FIELDS =

@@ -18,6 +18,7 @@ class HandleTableTest {
           seen.add(oop);
           return oop;
         },
+        new ObjectModel(Layout.Classic64.INSTANCE, 0, 0, 0),
         YOUNG);
     return seen;
   }

@@ -4,6 +4,7 @@ import dev.mortise.heap.klass.InstanceKlass;
 import dev.mortise.heap.klass.Klass;
 import dev.mortise.heap.klass.KlassSpace;
 import dev.mortise.heap.oop.Handle;
+import dev.mortise.heap.oop.MarkFormat;
 import dev.mortise.heap.oop.MarkWord;
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.sync.event.InflationCause;
@@ -38,6 +39,11 @@ public record BiasedLocking(
   }
 
   @Override
+  public boolean supports(MarkFormat format) {
+    return stackLocking.supports(format);
+  }
+
+  @Override
   public long prototypeMark(Klass klass) {
     return klass instanceof InstanceKlass ? MarkWord.ANONYMOUSLY_BIASED : MarkWord.UNLOCKED;
   }
@@ -46,7 +52,8 @@ public record BiasedLocking(
   public boolean isReservedFor(LockThread self, @Oop long obj, int klassId) {
     long mark = parts.marks().peek(obj);
     long prototype = klasses.prototypeMark(klassId);
-    return MarkWord.withoutAge(mark) == (prototype | MarkWord.threadBits(self.index()))
+    return MarkWord.withoutAge(mark)
+            == (prototype | parts.marks().format().threadBits(self.index()))
         && MarkWord.isBiased(prototype);
   }
 
@@ -62,14 +69,14 @@ public record BiasedLocking(
       return stackLocking.tryEnter(self, obj, mark, record);
     }
     long prototype = klasses.prototypeMark(parts.marks().model().klassId(obj));
-    long mine = prototype | MarkWord.threadBits(self.index());
+    long mine = prototype | parts.marks().format().threadBits(self.index());
     parts.records().save(record, LockRecord.NOTHING);
     return MarkWord.withoutAge(mark) == mine || tryClaim(obj, mark, prototype, mine);
   }
 
   private boolean tryClaim(@Oop long obj, long mark, long prototype, long mine) {
     return MarkWord.isBiased(prototype)
-        && !Revoker.isValid(mark, prototype)
+        && !Revoker.isValid(parts.marks().format(), mark, prototype)
         && parts.marks().compareAndSet(obj, mark, MarkWord.withAge(mine, MarkWord.age(mark)));
   }
 

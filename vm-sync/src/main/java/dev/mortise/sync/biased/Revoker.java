@@ -2,12 +2,15 @@ package dev.mortise.sync.biased;
 
 import dev.mortise.heap.klass.Klass;
 import dev.mortise.heap.oop.Handle;
+import dev.mortise.heap.oop.MarkFormat;
 import dev.mortise.heap.oop.MarkWord;
 import dev.mortise.heap.oop.Oop;
+import dev.mortise.sync.event.InflationCause;
 import dev.mortise.sync.event.RevocationCause;
 import dev.mortise.sync.event.RevocationScope;
 import dev.mortise.sync.lightweight.StackLocking;
 import dev.mortise.sync.parts.LockParts;
+import dev.mortise.sync.thread.LockRecord;
 import dev.mortise.sync.thread.LockRecords;
 import dev.mortise.sync.thread.LockThread;
 import java.util.Map;
@@ -27,18 +30,20 @@ public final class Revoker {
 
   private final LockParts parts;
   private final StackLocking stackLocking;
+  private final MarkFormat format;
   private final Map<Klass, RevocationPolicy> policies = new WeakHashMap<>();
 
   Revoker(LockParts parts, StackLocking stackLocking) {
     this.parts = parts;
     this.stackLocking = stackLocking;
+    format = parts.marks().format();
   }
 
   /** Whether a biased mark names a thread that may be relying on it. */
-  static boolean isValid(long mark, long prototype) {
-    return MarkWord.biasedThread(mark) != 0
+  static boolean isValid(MarkFormat format, long mark, long prototype) {
+    return format.biasedThread(mark) != 0
         && MarkWord.isBiased(prototype)
-        && MarkWord.epoch(mark) == MarkWord.epoch(prototype);
+        && format.epoch(mark) == format.epoch(prototype);
   }
 
   /** Returns once the object is not biased. */
@@ -46,7 +51,7 @@ public final class Revoker {
     boolean counted = false;
     for (long mark = markOf(obj); MarkWord.isBiased(mark); mark = markOf(obj)) {
       Klass klass = parts.klasses().of(obj.oop());
-      if (!isValid(mark, klass.prototypeMark())) {
+      if (!isValid(format, mark, klass.prototypeMark())) {
         parts.marks().compareAndSet(obj.oop(), mark, MarkWord.unbiased(mark));
         continue;
       }
@@ -57,10 +62,10 @@ public final class Revoker {
         parts.events().revoked(self, obj.oop(), cause, scope);
       }
       if (scope == RevocationScope.OBJECT) {
-        revokeOne(self, obj, MarkWord.biasedThread(mark));
+        revokeOne(self, obj, format.biasedThread(mark));
       } else {
         boolean forGood = scope == RevocationScope.BULK_REVOKE;
-        parts.safepoints().stopTheWorld(self, () -> revokeInBulk(klass, obj.oop(), forGood));
+        parts.safepoints().stopTheWorld(self, () -> revokeInBulk(self, klass, obj.oop(), forGood));
       }
     }
   }
@@ -73,12 +78,15 @@ public final class Revoker {
 
   private void revokeOne(LockThread self, Handle obj, int index) {
     if (index == self.index()) {
-      unbias(obj.oop(), index, self);
+      unbias(self, obj.oop(), index, self);
       return;
     }
     LockThread holder = parts.threads().get(index);
     Runnable step =
-        () -> parts.threads().whileAssigned(index, holder, () -> unbias(obj.oop(), index, holder));
+        () ->
+            parts
+                .threads()
+                .whileAssigned(index, holder, () -> unbias(self, obj.oop(), index, holder));
     if (holder == null) {
       step.run();
     } else if (!parts.safepoints().handshake(self, holder, step)) {
@@ -87,29 +95,34 @@ public final class Revoker {
   }
 
   /** Ends the bias if it is still to this index, whose thread is stopped or gone. */
-  private void unbias(@Oop long obj, int index, @Nullable LockThread holder) {
+  private void unbias(LockThread self, @Oop long obj, int index, @Nullable LockThread holder) {
     long mark = parts.marks().get(obj);
-    if (!MarkWord.isBiased(mark) || MarkWord.biasedThread(mark) != index) {
+    if (!MarkWord.isBiased(mark) || format.biasedThread(mark) != index) {
       return;
     }
     long record = holder == null ? 0 : parts.records().oldest(holder, obj);
     if (record == 0) {
       // A CAS, because the epoch may have passed meanwhile, and then anyone may claim the object.
       parts.marks().compareAndSet(obj, mark, MarkWord.unbiased(mark));
-    } else {
+    } else if (stackLocking.reaches(record)) {
       parts.records().save(record, MarkWord.unbiased(mark));
       parts.marks().setRelease(obj, stackLocking.markOf(record));
+    } else {
+      parts.records().save(record, LockRecord.MONITOR);
+      stackLocking
+          .monitors()
+          .inflateHeld(self, obj, mark, MarkWord.unbiased(mark), InflationCause.ENTER);
     }
   }
 
   /** World stopped. Unheld instances are not visited: the new prototype makes their biases void. */
-  private void revokeInBulk(Klass klass, @Oop long trigger, boolean forGood) {
+  private void revokeInBulk(LockThread self, Klass klass, @Oop long trigger, boolean forGood) {
     long prototype = klass.prototypeMark();
     if (!MarkWord.isBiased(prototype)) {
       return;
     }
-    int epoch = MarkWord.epoch(prototype) + 1;
-    klass.setPrototypeMark(forGood ? MarkWord.UNLOCKED : MarkWord.withEpoch(prototype, epoch));
+    int epoch = format.epoch(prototype) + 1;
+    klass.setPrototypeMark(forGood ? MarkWord.UNLOCKED : format.withEpoch(prototype, epoch));
     LockRecords records = parts.records();
     for (LockThread thread : parts.threads().all()) {
       for (long record = thread.topRecord; record != 0; record = records.previous(record)) {
@@ -119,9 +132,9 @@ public final class Revoker {
           continue;
         }
         if (forGood || held == trigger) {
-          unbias(held, thread.index(), thread);
+          unbias(self, held, thread.index(), thread);
         } else {
-          parts.marks().setRelease(held, MarkWord.withEpoch(mark, epoch));
+          parts.marks().setRelease(held, format.withEpoch(mark, epoch));
         }
       }
     }

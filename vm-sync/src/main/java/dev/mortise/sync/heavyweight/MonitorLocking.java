@@ -1,6 +1,7 @@
 package dev.mortise.sync.heavyweight;
 
 import dev.mortise.heap.oop.Handle;
+import dev.mortise.heap.oop.MarkFormat;
 import dev.mortise.heap.oop.MarkWord;
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.sync.event.InflationCause;
@@ -53,12 +54,17 @@ public record MonitorLocking(LockParts parts, Monitors monitors) implements Infl
 
   @Override
   public void exit(LockThread self, @Oop long obj, long record, long saved) {
-    monitors.exit(parts.marks().peek(obj));
+    monitors.exit(obj, parts.marks().peek(obj));
   }
 
   @Override
   public long inflateOwned(LockThread self, Handle obj, InflationCause cause) {
     return parts.marks().get(obj.oop());
+  }
+
+  @Override
+  public boolean supports(MarkFormat format) {
+    return true;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.mortise.sync.lightweight;
 
 import dev.mortise.heap.oop.Handle;
+import dev.mortise.heap.oop.MarkFormat;
 import dev.mortise.heap.oop.MarkWord;
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.sync.event.InflationCause;
@@ -26,12 +27,25 @@ import dev.mortise.sync.thread.LockThread;
  * I2. There is no poll between I1 and I3, so a collection never sees INFLATING. A saved mark is
  * never rewritten outside a safepoint, which is why the first hash of a held object inflates it.
  *
+ * <p>A 32-bit mark reaches only the records in the first 4 GB of stacks. A thread whose stack lies
+ * beyond goes straight to a monitor.
+ *
  * @param recordOrigin the address from which marks count a record's offset
  */
 public record StackLocking(LockParts parts, Monitors monitors, long recordOrigin)
     implements InflatingStrategy {
   public StackLocking(LockParts parts, Mutex mutex) {
     this(parts, Monitors.create(parts, mutex), parts.stacks().base());
+  }
+
+  @Override
+  public boolean supports(MarkFormat format) {
+    return !format.holdsKlass();
+  }
+
+  /** Whether a mark has room to name this record. */
+  public boolean reaches(long record) {
+    return parts.marks().format().reaches(record - recordOrigin);
   }
 
   /** The mark of an object that is stack-locked through this record. */
@@ -53,7 +67,7 @@ public record StackLocking(LockParts parts, Monitors monitors, long recordOrigin
   public boolean tryEnter(LockThread self, @Oop long obj, long mark, long record) {
     if (MarkWord.isUnlocked(mark)) {
       parts.records().save(record, mark);
-      return parts.marks().compareAndSet(obj, mark, markOf(record));
+      return reaches(record) && parts.marks().compareAndSet(obj, mark, markOf(record));
     }
     if (MarkWord.isInflated(mark)) {
       return monitors.tryEnter(self, obj, mark, record);
@@ -69,6 +83,11 @@ public record StackLocking(LockParts parts, Monitors monitors, long recordOrigin
       if (MarkWord.isInflated(mark)
           ? monitors.enter(self, obj, mark, record)
           : tryEnter(self, obj.oop(), mark, record)) {
+        return;
+      }
+      if (MarkWord.isUnlocked(mark)
+          && !reaches(record)
+          && monitors.inflateAndEnter(self, obj.oop(), mark, mark, record, InflationCause.ENTER)) {
         return;
       }
       if (!tryInflate(self, obj.oop(), mark, InflationCause.CONTENTION)) {
@@ -101,7 +120,8 @@ public record StackLocking(LockParts parts, Monitors monitors, long recordOrigin
   @Override
   public int hashLocked(LockThread self, Handle obj, long mark) {
     long record = recordOf(mark);
-    int hash = self.stackContains(record) ? MarkWord.hash(parts.records().saved(record)) : 0;
+    int hash =
+        self.stackContains(record) ? parts.marks().format().hash(parts.records().saved(record)) : 0;
     if (hash == 0) {
       tryInflate(self, obj.oop(), mark, InflationCause.HASH);
     }

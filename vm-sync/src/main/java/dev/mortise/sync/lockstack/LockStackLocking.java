@@ -1,6 +1,7 @@
 package dev.mortise.sync.lockstack;
 
 import dev.mortise.heap.oop.Handle;
+import dev.mortise.heap.oop.MarkFormat;
 import dev.mortise.heap.oop.MarkWord;
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.sync.event.InflationCause;
@@ -86,7 +87,7 @@ public record LockStackLocking(LockParts parts, Monitors monitors) implements In
     if (saved != AGAIN) {
       long mark = parts.marks().peek(obj);
       if (MarkWord.isInflated(mark)) {
-        monitors.exit(mark);
+        monitors.exit(obj, mark);
       } else if (!parts.marks().compareAndSet(obj, mark, mark | UNLOCKED_BIT)) {
         return false;
       }
@@ -114,7 +115,14 @@ public record LockStackLocking(LockParts parts, Monitors monitors) implements In
   @Override
   public int tryIdentityHash(@Oop long obj) {
     long mark = parts.marks().peek(obj);
-    return MarkWord.isInflated(mark) ? monitors.peekHash(obj, mark) : MarkWord.hash(mark);
+    return MarkWord.isInflated(mark)
+        ? monitors.peekHash(obj, mark)
+        : parts.marks().format().hash(mark);
+  }
+
+  @Override
+  public boolean supports(MarkFormat format) {
+    return true;
   }
 
   @Override
@@ -124,14 +132,16 @@ public record LockStackLocking(LockParts parts, Monitors monitors) implements In
 
   @Override
   public String describe(long mark) {
+    MarkFormat format = parts.marks().format();
     return MarkWord.isInflated(mark) || MarkWord.isUnlocked(mark)
-        ? MarkText.describe(mark)
-        : "fast-locked (" + MarkText.hashAndAge(mark) + ")";
+        ? MarkText.describe(format, mark)
+        : "fast-locked (" + MarkText.hashAndAge(format, mark) + ")";
   }
 
   @Override
   public List<MarkField> fields(long mark) {
-    return MarkField.classic(MarkWord.isInflated(mark) ? mark : MarkWord.UNLOCKED);
+    return MarkField.of(
+        parts.marks().format(), MarkWord.isInflated(mark) ? mark : MarkWord.UNLOCKED);
   }
 
   private boolean isOnTop(LockThread self, @Oop long obj) {

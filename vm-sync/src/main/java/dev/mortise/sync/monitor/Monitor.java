@@ -27,6 +27,9 @@ final class Monitor {
   /** Counts the uses of this monitor, so that a reader can tell that it was reused meanwhile. */
   static final int GENERATION = WAITERS + 8;
 
+  /** The next monitor of its chain in the {@link MonitorTable}, if there is a table. */
+  static final int NEXT = GENERATION + 8;
+
   static final long NOBODY = 0;
 
   /** Inflated while held in some cheaper way: the owner is whoever has a lock record for it. */

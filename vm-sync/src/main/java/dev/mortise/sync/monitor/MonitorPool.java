@@ -7,6 +7,7 @@ import dev.mortise.sync.parts.LockParts;
 import dev.mortise.sync.thread.LockThread;
 import dev.mortise.sync.thread.MonitorCache;
 import dev.mortise.sync.word.Words;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The memory of all monitors, and which of them are in use. Monitors are never unmapped or put to
@@ -27,6 +28,7 @@ final class MonitorPool {
   private final Words words;
   private final Mutex mutex;
   private final long base;
+  private final @Nullable MonitorTable table;
 
   /** Monitors that are cached or whose object may be young; a young sweep visits only these. */
   private final IndexList young = new IndexList();
@@ -39,11 +41,15 @@ final class MonitorPool {
   /** Written only while the world is stopped. */
   private long sweeps;
 
-  MonitorPool(LockParts parts, Mutex mutex, long base) {
+  MonitorPool(LockParts parts, Mutex mutex, long base, @Nullable MonitorTable table) {
     this.parts = parts;
     this.words = parts.words();
     this.mutex = mutex;
     this.base = base;
+    this.table = table;
+    if (table != null) {
+      closeUnreachable(address(0)); // what a look-up that fails leads to
+    }
   }
 
   /** A closed monitor with a locked mutex. It stays in the cache until {@link #consume}. */
@@ -95,9 +101,12 @@ final class MonitorPool {
         free.add(index);
         if (before != Oops.NULL) {
           closeUnreachable(monitor);
+          if (table != null) {
+            table.remove(monitor);
+          }
           parts.events().deflated(index, DeflationCause.OBJECT_DIED);
         }
-      } else if (!full && after == before) {
+      } else if (!full && after == before && !parts.marks().model().usesHandles()) {
         old.add(young.removeAt(position)); // a young collection moves every young survivor
       }
     }
@@ -162,8 +171,12 @@ final class MonitorPool {
       return false;
     }
     long obj = words.get(monitor + Monitor.OBJECT);
-    words.set(monitor + Monitor.OBJECT, Oops.NULL);
-    parts.marks().setRelease(obj, words.get(monitor + Monitor.HEADER));
+    if (table != null) {
+      table.deflate(obj, monitor);
+    } else {
+      words.set(monitor + Monitor.OBJECT, Oops.NULL);
+      parts.marks().setRelease(obj, words.get(monitor + Monitor.HEADER));
+    }
     parts.events().deflated(index, DeflationCause.IDLE);
     return true;
   }

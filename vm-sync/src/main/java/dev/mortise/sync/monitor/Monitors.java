@@ -1,6 +1,7 @@
 package dev.mortise.sync.monitor;
 
 import dev.mortise.heap.oop.Handle;
+import dev.mortise.heap.oop.MarkFormat;
 import dev.mortise.heap.oop.MarkWord;
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.heap.oop.OopVisitor;
@@ -10,6 +11,7 @@ import dev.mortise.sync.parts.LockParts;
 import dev.mortise.sync.thread.LockRecord;
 import dev.mortise.sync.thread.LockThread;
 import dev.mortise.sync.word.Words;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Inflated locks: the last resort of every built-in strategy. A method that takes a {@code mark}
@@ -29,8 +31,17 @@ import dev.mortise.sync.word.Words;
  * is frozen after D2. The monitor may have been deflated and reused since the mark was read; E3 and
  * P3 notice, and the user lets go and starts again from the mark. That check is what spares
  * deflation a handshake. A thread pins before it parks, and before it writes a hash.
+ *
+ * @param table null unless the mark holds the klass. Then the mark keeps its hash and age, E1 and
+ *     P1 also ask the table for the monitor, and D3 changes only the tag
  */
-public record Monitors(LockParts parts, Words words, Mutex mutex, long base, Internals internals) {
+public record Monitors(
+    LockParts parts,
+    Words words,
+    Mutex mutex,
+    long base,
+    @Nullable MonitorTable table,
+    Internals internals) {
   public static final int BYTES_EACH = Monitor.BYTES;
 
   /** The parts that no fast path needs. */
@@ -38,8 +49,8 @@ public record Monitors(LockParts parts, Words words, Mutex mutex, long base, Int
     private final MonitorPool pool;
     private final WaitSets waitSets;
 
-    private Internals(LockParts parts, Mutex mutex, long base) {
-      pool = new MonitorPool(parts, mutex, base);
+    private Internals(LockParts parts, Mutex mutex, long base, @Nullable MonitorTable table) {
+      pool = new MonitorPool(parts, mutex, base, table);
       waitSets = new WaitSets(parts.words(), parts.parking(), parts.threads(), mutex);
     }
   }
@@ -47,12 +58,17 @@ public record Monitors(LockParts parts, Words words, Mutex mutex, long base, Int
   /** Reserves an empty pool of monitors. */
   public static Monitors create(LockParts parts, Mutex mutex) {
     long base = parts.reservations().reserve(MonitorPool.RESERVED_BYTES);
-    return new Monitors(parts, parts.words(), mutex, base, new Internals(parts, mutex, base));
+    MonitorTable table = parts.marks().format().holdsKlass() ? new MonitorTable(parts) : null;
+    return new Monitors(
+        parts, parts.words(), mutex, base, table, new Internals(parts, mutex, base, table));
   }
 
   /** Enters if the monitor is free or already this thread's. */
   public boolean tryEnter(LockThread self, @Oop long obj, long mark, long record) {
-    long monitor = address(mark);
+    return tryEnterMonitor(self, obj, find(obj, mark), record);
+  }
+
+  private boolean tryEnterMonitor(LockThread self, @Oop long obj, long monitor, long record) {
     if (words.get(monitor + Monitor.OWNER) == self.index()) {
       words.set(record + LockRecord.SAVED, LockRecord.NOTHING);
       return true;
@@ -66,9 +82,9 @@ public record Monitors(LockParts parts, Words words, Mutex mutex, long base, Int
    * @return false if the monitor was deflated, and the caller must start again from the mark
    */
   public boolean enter(LockThread self, Handle obj, long mark, long record) {
-    long monitor = address(mark);
+    long monitor = find(obj.oop(), mark);
     long lock = monitor + Monitor.MUTEX;
-    if (tryEnter(self, obj.oop(), mark, record)) {
+    if (tryEnterMonitor(self, obj.oop(), monitor, record)) {
       return true;
     }
     if (words.get(monitor + Monitor.OWNER) == Monitor.ANONYMOUS
@@ -96,8 +112,16 @@ public record Monitors(LockParts parts, Words words, Mutex mutex, long base, Int
   }
 
   /** Releases a monitor that the caller holds. */
+  public void exit(@Oop long obj, long mark) {
+    exitMonitor(find(obj, mark));
+  }
+
+  /** The same, for a strategy whose marks always name their monitors. */
   public void exit(long mark) {
-    long monitor = address(mark);
+    exitMonitor(address(mark));
+  }
+
+  private void exitMonitor(long monitor) {
     words.set(monitor + Monitor.OWNER, Monitor.NOBODY);
     mutex.unlock(monitor + Monitor.MUTEX);
   }
@@ -129,7 +153,7 @@ public record Monitors(LockParts parts, Words words, Mutex mutex, long base, Int
    * @return whether an interrupt ended the wait
    */
   public boolean await(LockThread self, Handle obj, long mark, long nanos) {
-    long monitor = address(mark);
+    long monitor = find(obj.oop(), mark);
     for (int round = 0; !pin(obj.oop(), monitor); round++) {
       parts.parking().pause(round); // held, so not deflated: its inflater has yet to open it
     }
@@ -141,42 +165,58 @@ public record Monitors(LockParts parts, Words words, Mutex mutex, long base, Int
   }
 
   /** Notifies on a monitor that the caller holds. */
-  public void notify(long mark, boolean all) {
-    internals.waitSets.notify(address(mark), all);
+  public void notify(@Oop long obj, long mark, boolean all) {
+    internals.waitSets.notify(find(obj, mark), all);
   }
 
   /** The hash in the displaced mark, read with no atomic; 0 if there is none or it is in doubt. */
   public int peekHash(@Oop long obj, long mark) {
+    MarkFormat format = parts.marks().format();
+    if (table != null) {
+      return format.hash(mark);
+    }
     long monitor = address(mark);
     long generation = words.getVolatile(monitor + Monitor.GENERATION);
     if (parts.marks().get(obj) != mark) {
       return 0;
     }
     long header = words.getVolatile(monitor + Monitor.HEADER);
-    return words.getVolatile(monitor + Monitor.GENERATION) == generation
-        ? MarkWord.hash(header)
-        : 0;
+    return words.getVolatile(monitor + Monitor.GENERATION) == generation ? format.hash(header) : 0;
   }
 
   /** The hash in the displaced mark, made if need be; 0 if the monitor was deflated. */
   public int hash(LockThread self, @Oop long obj, long mark) {
+    MarkFormat format = parts.marks().format();
+    if (table != null) {
+      return format.hash(mark);
+    }
     long monitor = address(mark);
     if (!pin(obj, monitor)) {
       return 0;
     }
     long header = words.getVolatile(monitor + Monitor.HEADER);
-    if (MarkWord.hash(header) == 0) {
+    if (format.hash(header) == 0) {
       // Only another hash can make this fail, and then that one stands.
-      words.compareAndSet(
-          monitor + Monitor.HEADER, header, MarkWord.withHash(header, self.nextHash()));
+      words.compareAndSet(monitor + Monitor.HEADER, header, withNewHash(self, header));
       header = words.getVolatile(monitor + Monitor.HEADER);
     }
     unpin(monitor);
-    return MarkWord.hash(header);
+    return format.hash(header);
   }
 
+  private long withNewHash(LockThread self, long header) {
+    MarkFormat format = parts.marks().format();
+    return format.withHash(header, format.toHash(self.nextHash()));
+  }
+
+  /** Where the displaced mark is; 0 if inflation displaces nothing. */
   public long headerAddress(long mark) {
-    return address(mark) + Monitor.HEADER;
+    return table != null ? 0 : address(mark) + Monitor.HEADER;
+  }
+
+  /** The number of an inflated object's monitor. */
+  public int indexOf(@Oop long obj, long mark) {
+    return (int) ((find(obj, mark) - base) / Monitor.BYTES);
   }
 
   /** How many monitors serve an object or lie in a thread's cache. */
@@ -203,6 +243,11 @@ public record Monitors(LockParts parts, Words words, Mutex mutex, long base, Int
 
   private long address(long mark) {
     return base + (long) MarkWord.monitorIndex(mark) * Monitor.BYTES;
+  }
+
+  /** A table that has no monitor for the object gives monitor 0, which is closed for good. */
+  private long find(@Oop long obj, long mark) {
+    return table == null ? address(mark) : Math.max(base, table.find(obj, mark));
   }
 
   /** E3. */
@@ -241,10 +286,10 @@ public record Monitors(LockParts parts, Words words, Mutex mutex, long base, Int
     long inflated = MarkWord.inflated(internals.pool.peekFree(self));
     long monitor = address(inflated);
     words.set(monitor + Monitor.GENERATION, words.get(monitor + Monitor.GENERATION) + 1);
-    words.setRelease(monitor + Monitor.HEADER, header);
-    words.set(monitor + Monitor.OBJECT, obj);
+    boolean needsHash = table != null && parts.marks().format().hash(header) == 0;
+    words.setRelease(monitor + Monitor.HEADER, needsHash ? withNewHash(self, header) : header);
     words.set(monitor + Monitor.OWNER, owner);
-    if (!parts.marks().compareAndSet(obj, mark, inflated)) {
+    if (!install(obj, mark, inflated)) {
       words.set(monitor + Monitor.OBJECT, Oops.NULL);
       words.set(monitor + Monitor.OWNER, Monitor.NOBODY);
       return false;
@@ -253,5 +298,13 @@ public record Monitors(LockParts parts, Words words, Mutex mutex, long base, Int
     parts.events().inflated(self, obj, cause);
     words.setRelease(monitor + Monitor.PINS, 0);
     return true;
+  }
+
+  private boolean install(@Oop long obj, long mark, long inflated) {
+    if (table != null) {
+      return table.install(obj, mark, address(inflated));
+    }
+    words.set(address(inflated) + Monitor.OBJECT, obj);
+    return parts.marks().compareAndSet(obj, mark, inflated);
   }
 }

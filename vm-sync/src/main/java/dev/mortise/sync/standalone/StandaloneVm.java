@@ -13,6 +13,7 @@ import dev.mortise.heap.klass.InstanceKlass;
 import dev.mortise.heap.klass.KlassMethod;
 import dev.mortise.heap.klass.LoaderGraph;
 import dev.mortise.heap.oop.BasicType;
+import dev.mortise.heap.oop.Layout;
 import dev.mortise.sync.event.LockCounter;
 import dev.mortise.sync.event.LockCounts;
 import dev.mortise.sync.locks.Locks;
@@ -37,8 +38,13 @@ public final class StandaloneVm implements AutoCloseable {
    * @param modules a {@link dev.mortise.sync.SyncModule} and any plug-ins
    */
   public StandaloneVm(Module... modules) {
+    this(Layout.Classic64.INSTANCE, modules);
+  }
+
+  /** With objects of any layout. */
+  public StandaloneVm(Layout layout, Module... modules) {
     List<Module> all = new ArrayList<>(List.of(modules));
-    all.add(new HeapModule(new HeapOptions(HEAP_BYTES, HEAP_BYTES, 0)));
+    all.add(new HeapModule(new HeapOptions(HEAP_BYTES, HEAP_BYTES, 0, layout)));
     Injector injector = Guice.createInjector(all);
     counter = injector.getInstance(LockCounter.class);
     loaders = injector.getInstance(LoaderGraph.class);
@@ -46,7 +52,7 @@ public final class StandaloneVm implements AutoCloseable {
     parts = injector.getInstance(LockParts.class);
     heap = injector.getInstance(Heap.class);
     FieldSpec field = new FieldSpec(BasicType.INT, false, -1);
-    layout = FieldLayout.of(parts.marks().model(), null, List.of(field, field));
+    this.layout = FieldLayout.of(parts.marks().model(), null, List.of(field, field));
   }
 
   public Heap heap() {

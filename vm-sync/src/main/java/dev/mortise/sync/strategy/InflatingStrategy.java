@@ -2,6 +2,7 @@ package dev.mortise.sync.strategy;
 
 import dev.mortise.heap.klass.Klass;
 import dev.mortise.heap.oop.Handle;
+import dev.mortise.heap.oop.MarkFormat;
 import dev.mortise.heap.oop.MarkWord;
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.heap.oop.OopVisitor;
@@ -9,6 +10,7 @@ import dev.mortise.sync.event.InflationCause;
 import dev.mortise.sync.monitor.Monitors;
 import dev.mortise.sync.parts.LockParts;
 import dev.mortise.sync.thread.LockThread;
+import java.util.List;
 
 /**
  * A strategy that falls back on {@link Monitors}. It says how a held lock is inflated, and inherits
@@ -43,7 +45,7 @@ public interface InflatingStrategy extends LockStrategy {
   default void notify(LockThread self, Handle obj, boolean all) {
     long mark = parts().marks().get(obj.oop());
     if (MarkWord.isInflated(mark)) { // otherwise nobody can be waiting
-      monitors().notify(mark, all);
+      monitors().notify(obj.oop(), mark, all);
     }
   }
 
@@ -51,7 +53,7 @@ public interface InflatingStrategy extends LockStrategy {
   default int tryIdentityHash(@Oop long obj) {
     long mark = parts().marks().peek(obj);
     if (MarkWord.isUnlocked(mark)) {
-      return MarkWord.hash(mark);
+      return parts().marks().format().hash(mark);
     }
     return MarkWord.isInflated(mark) ? monitors().peekHash(obj, mark) : 0;
   }
@@ -77,16 +79,27 @@ public interface InflatingStrategy extends LockStrategy {
 
   /** The hash in a mark that has room for it, put there by CAS if need be; 0 if that fails. */
   default int hashInPlace(LockThread self, @Oop long obj, long mark) {
-    if (MarkWord.hash(mark) != 0) {
-      return MarkWord.hash(mark);
+    MarkFormat format = parts().marks().format();
+    if (format.hash(mark) != 0) {
+      return format.hash(mark);
     }
-    int hash = self.nextHash();
-    return parts().marks().compareAndSet(obj, mark, MarkWord.withHash(mark, hash)) ? hash : 0;
+    int hash = format.toHash(self.nextHash());
+    return parts().marks().compareAndSet(obj, mark, format.withHash(mark, hash)) ? hash : 0;
   }
 
   @Override
   default String describe(long mark) {
-    return MarkText.describe(mark);
+    return MarkText.describe(parts().marks().format(), mark);
+  }
+
+  @Override
+  default List<MarkField> fields(long mark) {
+    return MarkField.of(parts().marks().format(), mark);
+  }
+
+  @Override
+  default int monitorIndex(@Oop long obj, long mark) {
+    return monitors().indexOf(obj, mark);
   }
 
   @Override

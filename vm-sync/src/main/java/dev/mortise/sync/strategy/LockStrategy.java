@@ -3,6 +3,8 @@ package dev.mortise.sync.strategy;
 import dev.mortise.heap.gc.MarkKeeper;
 import dev.mortise.heap.klass.Klass;
 import dev.mortise.heap.oop.Handle;
+import dev.mortise.heap.oop.MarkFormat;
+import dev.mortise.heap.oop.MarkWord;
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.sync.thread.LockThread;
 import java.util.List;
@@ -21,6 +23,14 @@ import java.util.List;
  * may, but not between taking the lock and returning.
  */
 public interface LockStrategy extends MarkKeeper, AutoCloseable {
+  /**
+   * Whether the strategy works with such marks; a VM refuses to start otherwise. One that says so
+   * of other formats reads hashes, threads and epochs through {@code parts.marks().format()}.
+   */
+  default boolean supports(MarkFormat format) {
+    return format.equals(MarkFormat.CLASSIC64);
+  }
+
   /** The mark with which instances of a new klass start. */
   long prototypeMark(Klass klass);
 
@@ -68,6 +78,11 @@ public interface LockStrategy extends MarkKeeper, AutoCloseable {
 
   /** The identity hash: never 0, and the same for as long as the object lives. */
   int identityHash(LockThread self, Handle obj);
+
+  /** For reports: the number of the monitor of an object that has this inflated mark. */
+  default int monitorIndex(@Oop long obj, long mark) {
+    return MarkWord.monitorIndex(mark);
+  }
 
   /** How a mark reads to a person. */
   String describe(long mark);

@@ -1,5 +1,6 @@
 package dev.mortise.sync.strategy;
 
+import dev.mortise.heap.oop.MarkFormat;
 import dev.mortise.heap.oop.MarkWord;
 import java.util.List;
 
@@ -9,18 +10,31 @@ public record MarkField(String name, long mask) {
   public static final MarkField BIAS =
       new MarkField("biased", MarkWord.ANONYMOUSLY_BIASED ^ MarkWord.UNLOCKED);
   public static final MarkField AGE = new MarkField("age", MarkWord.withAge(0, MarkWord.MAX_AGE));
-  public static final MarkField HASH =
-      new MarkField("hash", MarkWord.withHash(0, MarkWord.MAX_HASH));
 
-  /** The fields of a classic mark in the state that it is in, highest first. */
+  /** In the classic 64-bit mark. */
+  public static final MarkField HASH = hash(MarkFormat.CLASSIC64);
+
+  private static MarkField hash(MarkFormat format) {
+    return new MarkField("hash", format.withHash(0, format.maxHash()));
+  }
+
+  /** The fields of a classic 64-bit mark in the state that it is in, highest first. */
   public static List<MarkField> classic(long mark) {
+    return of(MarkFormat.CLASSIC64, mark);
+  }
+
+  /** The same for any format. */
+  public static List<MarkField> of(MarkFormat format, long mark) {
+    if (format.holdsKlass() && !MarkWord.isForwarded(mark)) {
+      return List.of(new MarkField("klass", format.klassMask()), hash(format), AGE, TAG);
+    }
     if (MarkWord.isUnlocked(mark)) {
-      return List.of(HASH, AGE, BIAS, TAG);
+      return List.of(hash(format), AGE, BIAS, TAG);
     }
     if (MarkWord.isBiased(mark)) {
       return List.of(
-          new MarkField("thread", MarkWord.threadBits(-1)),
-          new MarkField("epoch", MarkWord.withEpoch(0, MarkWord.EPOCHS - 1)),
+          new MarkField("thread", format.threadBits(-1) & format.mask()),
+          new MarkField("epoch", format.withEpoch(0, MarkWord.EPOCHS - 1)),
           AGE,
           BIAS,
           TAG);
@@ -29,7 +43,7 @@ public record MarkField(String name, long mask) {
         MarkWord.isInflated(mark)
             ? "monitor"
             : MarkWord.isForwarded(mark) ? "new address / 4" : "record offset / 4";
-    return List.of(new MarkField(target, ~MarkWord.TAG_MASK), TAG);
+    return List.of(new MarkField(target, format.mask() & ~MarkWord.TAG_MASK), TAG);
   }
 
   public long valueIn(long mark) {

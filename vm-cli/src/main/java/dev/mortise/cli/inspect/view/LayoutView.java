@@ -6,10 +6,12 @@ import dev.mortise.cli.tool.Names;
 import dev.mortise.cli.tool.Table;
 import dev.mortise.core.meta.Field;
 import dev.mortise.core.runtime.Vm;
+import dev.mortise.heap.gc.HandlePool;
 import dev.mortise.heap.klass.ArrayKlass;
 import dev.mortise.heap.klass.InstanceKlass;
 import dev.mortise.heap.klass.Klass;
 import dev.mortise.heap.oop.BasicType;
+import dev.mortise.heap.oop.MarkFormat;
 import dev.mortise.heap.oop.ObjectModel;
 import dev.mortise.heap.oop.Oop;
 import java.util.ArrayList;
@@ -21,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 /** Where the header and the fields of an object lie, with the gaps between them. */
 public record LayoutView(Vm vm) {
   private static final int SHOWN_ELEMENTS = 16;
+  private static final String KLASS_POINTER = "(klass pointer)";
+  private static final String HANDLE = "(handle)";
 
   /**
    * A run of an object's bytes.
@@ -53,8 +57,14 @@ public record LayoutView(Vm vm) {
         + "\n"
         + table
         + "A new one has the mark "
-        + new MarkView(vm).brief(klass.prototypeMark())
-        + "\n";
+        + new MarkView(vm)
+            .brief(vm.model().layout().markFormat().withKlass(klass.prototypeMark(), klass.id()))
+        + "\n"
+        + (vm.model().usesHandles()
+            ? "References name its handle: "
+                + HandlePool.HANDLE_BYTES
+                + " more bytes, with the addresses of the body and the klass\n"
+            : "");
   }
 
   /** The layout of one object, with its bytes in memory order and their meaning. */
@@ -82,7 +92,7 @@ public record LayoutView(Vm vm) {
     }
     String space =
         vm.heap().spaces().stream()
-            .filter(each -> each.contains(object))
+            .filter(each -> each.contains(vm.model().body(object)))
             .map(each -> " in the " + each.name() + " space")
             .findFirst()
             .orElse("");
@@ -93,6 +103,7 @@ public record LayoutView(Vm vm) {
         + " bytes"
         + space
         + "\n"
+        + handleOf(object)
         + table
         + (length > SHOWN_ELEMENTS ? "  and " + (length - SHOWN_ELEMENTS) + " more elements\n" : "")
         + (displaced == 0
@@ -100,27 +111,54 @@ public record LayoutView(Vm vm) {
             : "Its displaced mark is " + new MarkView(vm).brief(UNSAFE.getLong(displaced)) + "\n");
   }
 
+  private String handleOf(@Oop long object) {
+    ObjectModel model = vm.model();
+    return model.usesHandles()
+        ? "Its handle at 0x%x holds the body 0x%x and the klass pointer 0x%x, of %s\n"
+            .formatted(
+                object,
+                model.body(object),
+                model.klassPointer(model.klassId(object)),
+                klassOf(object))
+        : "";
+  }
+
+  private String klassOf(@Oop long object) {
+    return vm.klasses().of(object) + " (klass " + vm.model().klassId(object) + ")";
+  }
+
   private String valueOf(@Oop long object, Part part) {
     if (part.type != null) {
       return new Values(vm).show(part.type, vm.objects().load(object, part.offset, part.type));
     }
-    if (part.offset == vm.model().klassOffset()) {
-      return vm.klasses().of(object) + " (klass " + vm.model().klassId(object) + ")";
+    if (part.offset == 0) {
+      String state = vm.locks().describe(vm.model().mark(object));
+      return vm.model().layout().markFormat().holdsKlass() ? state + ", " + klassOf(object) : state;
     }
-    return part.offset == 0 ? vm.locks().describe(vm.model().mark(object)) : "";
+    return switch (part.name) {
+      case KLASS_POINTER -> klassOf(object);
+      case HANDLE -> "0x" + Long.toHexString(object);
+      default -> "";
+    };
   }
 
   private List<Part> partsOf(Klass klass, int elements, long size) {
     ObjectModel model = vm.model();
     List<Part> parts = new ArrayList<>();
-    parts.add(new Part(0, Long.BYTES, null, "", "(mark word)"));
-    parts.add(
-        new Part(
-            model.klassOffset(),
-            model.headerBytes() - model.klassOffset(),
-            null,
-            "",
-            "(klass pointer)"));
+    MarkFormat format = model.layout().markFormat();
+    int markBytes = format.bits() / Byte.SIZE;
+    if (format.holdsKlass()) {
+      parts.add(new Part(0, markBytes, null, "", "(mark word, with the klass)"));
+    } else {
+      parts.add(new Part(0, markBytes, null, "", "(mark word)"));
+      parts.add(
+          new Part(
+              markBytes,
+              model.headerBytes() - markBytes,
+              null,
+              "",
+              model.usesHandles() ? HANDLE : KLASS_POINTER));
+    }
     if (klass instanceof ArrayKlass array) {
       parts.add(new Part(model.lengthOffset(), Integer.BYTES, BasicType.INT, "int", "(length)"));
       BasicType type = array.elementType();

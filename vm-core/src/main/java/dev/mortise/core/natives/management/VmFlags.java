@@ -18,9 +18,9 @@ public record VmFlags(Vm vm) {
   private Map<String, Object> flags() {
     ObjectModel model = vm.model();
     Map<String, Object> flags = new LinkedHashMap<>();
-    flags.put("UseCompressedOops", model.referenceBytes() < Long.BYTES);
+    flags.put("UseCompressedOops", model.compressesReferences());
     flags.put("UseCompressedClassPointers", model.headerBytes() < 2 * Long.BYTES);
-    flags.put("UseCompactObjectHeaders", model.headerBytes() == Long.BYTES);
+    flags.put("UseCompactObjectHeaders", model.layout().markFormat().holdsKlass());
     flags.put("ObjectAlignmentInBytes", ObjectModel.OBJECT_ALIGNMENT);
     flags.put("CompactStrings", true);
     flags.put("MaxHeapSize", vm.options().maxHeapBytes());

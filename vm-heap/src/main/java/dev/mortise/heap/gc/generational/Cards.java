@@ -8,7 +8,7 @@ import dev.mortise.heap.oop.ObjectModel;
 
 /**
  * The old space's cards, numbered by address. For each there is the byte that the store barrier
- * dirties, and the start of the object that covers its first word.
+ * dirties, and how many words earlier the object that covers its first word starts.
  */
 final class Cards {
   private static final int GROUP = 4 * Long.BYTES;
@@ -81,13 +81,13 @@ final class Cards {
   /** Notes a new object for every card whose first word it covers. */
   void recordObject(long address, long bytes) {
     for (long card = cardAbove(address); startOf(card) < address + bytes; card++) {
-      int words = (int) ((address - oldStart) / ObjectModel.OBJECT_ALIGNMENT);
+      int words = (int) ((startOf(card) - address) / ObjectModel.OBJECT_ALIGNMENT);
       UNSAFE.putInt(null, firstObjects + card * Integer.BYTES, words);
     }
   }
 
   long firstObject(long card) {
     int words = UNSAFE.getInt(null, firstObjects + card * Integer.BYTES);
-    return oldStart + Integer.toUnsignedLong(words) * ObjectModel.OBJECT_ALIGNMENT;
+    return startOf(card) - Integer.toUnsignedLong(words) * ObjectModel.OBJECT_ALIGNMENT;
   }
 }

@@ -18,7 +18,8 @@ import dev.mortise.heap.oop.Oops;
  *
  * <p>An object's new address is the number of marked words below it. A table holds that number for
  * the start of each block of the bitmap, and a population count gives the rest. So no forwarding
- * address is stored in any mark word, and one pass both updates and moves each object.
+ * address is stored in any mark word, and one pass both updates and moves each object. With handles
+ * no reference changes, so that pass scans nothing and updates each object's handle.
  */
 final class Compaction extends ObjectScanner implements OopVisitor {
   private final Generations generations;
@@ -35,7 +36,10 @@ final class Compaction extends ObjectScanner implements OopVisitor {
       new OopVisitor() {
         @Override
         public long visit(@Oop long oop) {
-          return live.isMarked(oop) ? newAddress(oop) : Oops.NULL;
+          if (!live.isMarked(model.body(oop))) {
+            return Oops.NULL;
+          }
+          return model.usesHandles() ? oop : newAddress(oop);
         }
       };
 
@@ -49,16 +53,19 @@ final class Compaction extends ObjectScanner implements OopVisitor {
   }
 
   private static long entryOffset(long address) {
-    return (address >>> MarkBitmap.BLOCK_SHIFT) * Integer.BYTES;
+    return (address >>> MarkBitmap.BLOCK_SHIFT) * Long.BYTES;
   }
 
   void run(boolean poison) {
     refreshShapes();
     Space old = generations.old;
     denseEnd = live.nextUnmarked(old.bottom, old.top);
-    countLiveWords();
-    context.visitAllRoots(this);
+    if (!model.usesHandles()) {
+      countLiveWords();
+      context.visitAllRoots(this);
+    }
     context.marks.sweep(survivors, true);
+    context.memory.handles().sweepAll(survivors);
     long newTop = old.bottom;
     for (Space space : generations.inAddressOrder) {
       newTop = slide(space, newTop);
@@ -72,7 +79,7 @@ final class Compaction extends ObjectScanner implements OopVisitor {
   }
 
   private void countLiveWords() {
-    int words = 0;
+    long words = 0;
     for (Space space : generations.inAddressOrder) {
       long first = space.bottom & -MarkBitmap.BLOCK_BYTES;
       for (long block = first; block < space.top; block += MarkBitmap.BLOCK_BYTES) {
@@ -81,41 +88,44 @@ final class Compaction extends ObjectScanner implements OopVisitor {
     }
   }
 
-  private int countBlock(long block, int wordsBelow) {
-    UNSAFE.putInt(null, wordsBelowBlock + entryOffset(block), wordsBelow);
+  private int countBlock(long block, long wordsBelow) {
+    UNSAFE.putLong(null, wordsBelowBlock + entryOffset(block), wordsBelow);
     return Long.bitCount(live.blockBits(block));
   }
 
   @Oop
   private long newAddress(@Oop long oop) {
-    int words = UNSAFE.getInt(null, wordsBelowBlock + entryOffset(oop)) + live.markedBelow(oop);
-    return heapStart + (Integer.toUnsignedLong(words) << MarkBitmap.WORD_SHIFT);
+    long words = UNSAFE.getLong(null, wordsBelowBlock + entryOffset(oop)) + live.markedBelow(oop);
+    return heapStart + (words << MarkBitmap.WORD_SHIFT);
   }
 
   /** Moves a space's live objects to {@code target}, and returns where they end. */
   private long slide(Space space, long target) {
     long next = target;
-    long oop = live.nextMarked(space.bottom, space.top);
-    while (oop < space.top) {
-      long bytes = updateAndMove(oop, next);
+    long body = live.nextMarked(space.bottom, space.top);
+    while (body < space.top) {
+      long bytes = updateAndMove(body, next);
       next += bytes;
-      oop += bytes;
-      if (!live.isMarked(oop)) {
-        oop = live.nextMarked(oop, space.top);
+      body += bytes;
+      if (!live.isMarked(body)) {
+        body = live.nextMarked(body, space.top);
       }
     }
     return next;
   }
 
   /** Returns the object's size. */
-  private long updateAndMove(@Oop long oop, long target) {
+  private long updateAndMove(long body, long target) {
+    long oop = model.objectAt(body);
     Shape shape = shapeOf(oop);
     long bytes = context.sizeOf(oop, shape);
-    if (!shape.isLeaf) {
+    if (model.usesHandles()) {
+      model.forward(oop, target);
+    } else if (!shape.isLeaf) {
       scan(oop, shape);
     }
-    if (target != oop) {
-      Words.copy(oop, target, bytes);
+    if (target != body) {
+      Words.copy(body, target, bytes);
       generations.cards.recordObject(target, bytes);
     }
     return bytes;

@@ -7,7 +7,6 @@ import dev.mortise.heap.gc.MarkBitmap;
 import dev.mortise.heap.gc.Space;
 import dev.mortise.heap.gc.SpaceUsage;
 import dev.mortise.heap.oop.ObjectModel;
-import dev.mortise.heap.oop.Oop;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -213,9 +212,9 @@ final class GenerationalCollector implements Collector {
   }
 
   @Override
-  public boolean isRemembered(long slot, @Oop long value) {
+  public boolean isRemembered(long slot, long body) {
     return slot >= generations.youngStart
-        || value < generations.youngStart
+        || body < generations.youngStart
         || generations.cards.isDirty(generations.cards.cardOf(slot));
   }
 }

@@ -12,6 +12,11 @@ public final class GenerationalFactory implements CollectorFactory {
   }
 
   @Override
+  public boolean supportsHandles() {
+    return true;
+  }
+
+  @Override
   public Collector create(HeapContext context, long maxBytes, long initialBytes, boolean poison) {
     return new GenerationalCollector(context, maxBytes, initialBytes, poison);
   }

@@ -19,27 +19,31 @@ final class Marking extends FullTracer {
   @Override
   protected void visitSlot(long slot) {
     long oop = model.loadSlot(slot);
-    if (oop != Oops.NULL && !live.isMarked(oop)) {
+    if (oop != Oops.NULL && !isLive(oop)) {
       mark(oop);
     }
   }
 
   @Override
   public long visit(@Oop long oop) {
-    if (!live.isMarked(oop)) {
+    if (!isLive(oop)) {
       mark(oop);
     }
     return oop;
   }
 
+  private boolean isLive(@Oop long oop) {
+    return live.isMarked(model.body(oop));
+  }
+
   private void mark(@Oop long oop) {
     Shape shape = shapeOf(oop);
-    live.mark(oop, context.sizeOf(oop, shape));
+    live.mark(model.body(oop), context.sizeOf(oop, shape));
     reached(oop, shape);
   }
 
   @Override
   protected long survivor(@Oop long oop) {
-    return live.isMarked(oop) ? oop : Oops.NULL;
+    return isLive(oop) ? oop : Oops.NULL;
   }
 }

@@ -9,7 +9,6 @@ import dev.mortise.heap.gc.Words;
 import dev.mortise.heap.klass.Shape;
 import dev.mortise.heap.oop.MarkWord;
 import dev.mortise.heap.oop.Oop;
-import dev.mortise.heap.oop.Oops;
 import java.util.Arrays;
 
 /**
@@ -41,11 +40,12 @@ final class YoungCollection extends Tracer {
     // Cards come first: cleaning one later could undo the mark that a promoted object has made.
     scanDirtyCards(generations.old.top);
     context.visitThreadRoots(this);
-    context.globalHandles.visitRecent(this, youngStart);
-    context.loaders.handles().visitRecent(this, youngStart);
+    context.globalHandles.visitRecent(this, model, youngStart);
+    context.loaders.handles().visitRecent(this, model, youngStart);
     finishTracing();
-    context.weakHandles.visitRecent(survivors, youngStart);
+    context.weakHandles.visitRecent(survivors, model, youngStart);
     context.marks.sweep(survivors, false);
+    context.memory.handles().sweepRecent(survivors, youngStart);
     generations.emptyYoung(poison);
     generations.swapSurvivors();
     adjustTenuringAge(survivorBytes);
@@ -58,8 +58,8 @@ final class YoungCollection extends Tracer {
     while (card < end) {
       long runEnd = cards.cleanRun(card, end);
       long limit = Math.min(cards.startOf(runEnd), oldTop);
-      for (long oop = cards.firstObject(card); oop < limit; ) {
-        oop += scanOldObject(oop, cards.startOf(card), limit);
+      for (long body = cards.firstObject(card); body < limit; ) {
+        body += scanOldObject(model.objectAt(body), cards.startOf(card), limit);
       }
       card = cards.nextDirty(runEnd, end);
     }
@@ -97,10 +97,11 @@ final class YoungCollection extends Tracer {
   @Override
   protected void visitSlot(long slot) {
     long oop = model.loadSlot(slot);
-    if (oop >= youngStart) {
-      long copy = evacuate(oop);
+    if (model.body(oop) >= youngStart) {
+      // Only through a handle can an unvisited slot already lead to the to-space.
+      long copy = model.usesHandles() ? visit(oop) : evacuate(oop);
       model.storeSlot(slot, copy);
-      if (slot < youngStart && copy >= youngStart) {
+      if (slot < youngStart && model.body(copy) >= youngStart) {
         model.markCard(slot);
       }
     }
@@ -113,11 +114,7 @@ final class YoungCollection extends Tracer {
 
   @Override
   protected long survivor(@Oop long oop) {
-    if (!isCondemned(oop)) {
-      return oop;
-    }
-    long mark = model.mark(oop);
-    return MarkWord.isForwarded(mark) ? MarkWord.forwardee(mark) : Oops.NULL;
+    return isCondemned(oop) ? model.forwardee(oop) : oop;
   }
 
   @Override
@@ -126,13 +123,14 @@ final class YoungCollection extends Tracer {
   }
 
   private boolean isCondemned(@Oop long oop) {
-    return oop >= youngStart && (oop < to.start || oop >= to.end);
+    long body = model.body(oop);
+    return body >= youngStart && (body < to.start || body >= to.end);
   }
 
   @Oop
   private long evacuate(@Oop long oop) {
     long mark = model.mark(oop);
-    return MarkWord.isForwarded(mark) ? MarkWord.forwardee(mark) : copy(oop, mark);
+    return MarkWord.isForwarded(mark) ? model.forwardee(oop) : copy(oop, mark);
   }
 
   @Oop
@@ -142,16 +140,16 @@ final class YoungCollection extends Tracer {
     long ageAddress = ageAddress(oop, mark);
     long ageWord = UNSAFE.getLong(null, ageAddress);
     int age = MarkWord.age(ageWord);
-    long copy = to.top;
-    if (age < tenuringAge && bytes <= to.limit - copy) {
-      to.top = copy + bytes;
+    long target = to.top;
+    if (age < tenuringAge && bytes <= to.limit - target) {
+      to.top = target + bytes;
       UNSAFE.putLong(null, ageAddress, MarkWord.withAge(ageWord, age + 1));
       bytesByAge[age + 1] += bytes;
     } else {
-      copy = generations.allocateOld(bytes);
+      target = generations.allocateOld(bytes);
     }
-    Words.copy(oop, copy, bytes);
-    model.setMark(oop, MarkWord.forwardedTo(copy));
+    Words.copy(model.body(oop), target, bytes);
+    long copy = model.forward(oop, target);
     if (!shape.isLeaf) {
       work.push(copy);
     }

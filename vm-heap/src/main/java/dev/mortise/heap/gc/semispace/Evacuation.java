@@ -5,13 +5,12 @@ import dev.mortise.heap.gc.HeapContext;
 import dev.mortise.heap.gc.Space;
 import dev.mortise.heap.gc.Words;
 import dev.mortise.heap.klass.Shape;
-import dev.mortise.heap.oop.MarkWord;
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.heap.oop.Oops;
 
 /**
  * Copies every live object into one half of the heap. The copy keeps the mark word, lock bits and
- * all, and the abandoned object's mark becomes the new address.
+ * all, and the abandoned object's mark, or else its handle, gets the new address.
  */
 final class Evacuation extends FullTracer {
   private final Space to;
@@ -24,6 +23,7 @@ final class Evacuation extends FullTracer {
   void collect(long softMillis) {
     run(softMillis);
     context.marks.sweep(survivors, true);
+    context.memory.handles().sweepAll(survivors);
   }
 
   @Override
@@ -42,21 +42,18 @@ final class Evacuation extends FullTracer {
 
   @Override
   protected long survivor(@Oop long oop) {
-    if (oop >= to.start && oop < to.end) {
-      return oop;
-    }
-    long mark = model.mark(oop);
-    return MarkWord.isForwarded(mark) ? MarkWord.forwardee(mark) : Oops.NULL;
+    long body = model.body(oop);
+    return body >= to.start && body < to.end ? oop : model.forwardee(oop);
   }
 
   @Oop
   private long copy(@Oop long oop) {
     Shape shape = shapeOf(oop);
     long bytes = context.sizeOf(oop, shape);
-    long copy = to.top;
-    to.top = copy + bytes;
-    Words.copy(oop, copy, bytes);
-    model.setMark(oop, MarkWord.forwardedTo(copy));
+    long target = to.top;
+    to.top = target + bytes;
+    Words.copy(model.body(oop), target, bytes);
+    long copy = model.forward(oop, target);
     reached(copy, shape);
     return copy;
   }

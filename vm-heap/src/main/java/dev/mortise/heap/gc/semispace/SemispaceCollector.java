@@ -5,7 +5,6 @@ import dev.mortise.heap.gc.FullTracer;
 import dev.mortise.heap.gc.HeapContext;
 import dev.mortise.heap.gc.Space;
 import dev.mortise.heap.gc.SpaceUsage;
-import dev.mortise.heap.oop.Oop;
 import java.util.List;
 
 /**
@@ -140,7 +139,7 @@ final class SemispaceCollector implements Collector {
   }
 
   @Override
-  public boolean isRemembered(long slot, @Oop long value) {
+  public boolean isRemembered(long slot, long body) {
     return true;
   }
 }

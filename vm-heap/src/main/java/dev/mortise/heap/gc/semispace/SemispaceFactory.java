@@ -14,6 +14,11 @@ public final class SemispaceFactory implements CollectorFactory {
   }
 
   @Override
+  public boolean supportsHandles() {
+    return true;
+  }
+
+  @Override
   public Collector create(HeapContext context, long maxBytes, long initialBytes, boolean poison) {
     return new SemispaceCollector(context, maxBytes / 2, initialBytes / 2, poison);
   }
