@@ -1,7 +1,5 @@
 package dev.mortise.cli.compare;
 
-import com.google.common.hash.Hashing;
-import com.google.common.io.MoreFiles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mortise.cli.compare.result.Contest;
 import dev.mortise.cli.compare.result.Fault;
@@ -32,13 +30,14 @@ final class ProgramComparison implements Comparison {
   private final Path output;
   private final Path report;
   private final Path profile;
-  private final OutputCheck outputs = new OutputCheck();
+  private final OutputCheck outputs;
 
   ProgramComparison(Contest contest, List<String> program, boolean compareOutput, Plan plan) {
     this.contest = contest;
     this.program = program;
     this.compareOutput = compareOutput;
     this.plan = plan;
+    outputs = new OutputCheck(plan.scratch());
     output = plan.scratch().resolve("output");
     report = plan.scratch().resolve("report");
     profile = plan.scratch().resolve("profile.json");
@@ -64,9 +63,7 @@ final class ProgramComparison implements Comparison {
         }
       }
     } finally {
-      if (compareOutput) {
-        outputs.judge(contest);
-      }
+      outputs.judge(contest);
     }
   }
 
@@ -111,7 +108,9 @@ final class ProgramComparison implements Comparison {
       vm.process().getOutputStream().close();
       vm.awaitSuccess();
       double seconds = (System.nanoTime() - start) / 1e9;
-      outputs.add(trial, MoreFiles.asByteSource(output).hash(Hashing.sha256()));
+      if (compareOutput) {
+        outputs.add(trial, output);
+      }
       return seconds;
     }
   }

@@ -1,15 +1,18 @@
 package dev.mortise.cli.compare;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.mortise.cli.compare.report.Verdict;
 import dev.mortise.cli.compare.result.Contender;
 import dev.mortise.cli.compare.result.Contest;
 import dev.mortise.cli.compare.result.Scenario;
 import dev.mortise.cli.compare.result.Trial;
 import dev.mortise.cli.launch.RunReport;
+import dev.mortise.cli.profile.Profile;
 import dev.mortise.stress.workload.SampleRequest;
 import dev.mortise.stress.workload.SampleRequest.Mode;
 import dev.mortise.stress.workload.SampleResult;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,9 +21,10 @@ import java.util.Objects;
 /**
  * Runs the built-in workloads. Each contender has a fresh process that stays warm from one sample
  * to the next, and the processes take turns, so a busy moment on the machine touches all alike.
- * Counters come afterwards, from other processes.
+ * Counters come afterwards, from other processes, and last the sites behind each gap.
  */
 final class WorkloadComparison implements Comparison {
+  private static final String COUNTING = "--count-locks=each-line";
   private static final int WARM_UP_SLICE_MILLIS = 40;
 
   /** A warm-up goes on, for at most so many times its length, while a contender is speeding up. */
@@ -42,7 +46,7 @@ final class WorkloadComparison implements Comparison {
   private final List<Contender> contenders;
   private final Timing timing;
   private final Plan plan;
-  private final Map<Contender, WorkloadVm> timedVms = new HashMap<>();
+  private final Map<Contender, WorkloadVm> vms = new HashMap<>();
 
   WorkloadComparison(
       List<Scenario> scenarios, List<Contender> contenders, Timing timing, Plan plan) {
@@ -60,21 +64,45 @@ final class WorkloadComparison implements Comparison {
   @Override
   public void measure() throws IOException, InterruptedException {
     List<Contender> counted = contenders.stream().filter(c -> !c.isHost()).toList();
-    Progress progress = new Progress(timing.forks() * contests.size() + counted.size());
-    for (int fork = 0; fork < timing.forks(); fork++) {
-      try {
+    Progress progress = new Progress(timing.forks() * contests.size() + counted.size() + 1);
+    try {
+      for (int fork = 0; fork < timing.forks(); fork++) {
+        replaceVms(contenders, List.of());
         for (Contest contest : contests) {
           progress.step("timing " + contest.scenario().title());
           time(contest, fork);
         }
-      } finally {
-        timedVms.values().forEach(WorkloadVm::close);
       }
+      replaceVms(counted, List.of(COUNTING));
+      for (Contender contender : counted) {
+        progress.step("counting under " + contender.name());
+        for (Contest contest : contests) {
+          takeTurns(
+              contest.turnsIn(0).stream().filter(t -> t.contender().equals(contender)).toList(),
+              trial -> count(contest, trial));
+        }
+      }
+      progress.step("finding the sites behind the gaps");
+      for (Contest contest : contests) {
+        takeTurns(Verdict.blamed(contest).stream().toList(), trial -> findSites(contest, trial));
+      }
+    } finally {
+      vms.values().forEach(WorkloadVm::close);
     }
-    for (Contender contender : counted) {
-      progress.step("counting under " + contender.name());
-      count(contender);
+  }
+
+  /** The new VMs boot side by side. */
+  private void replaceVms(List<Contender> wanted, List<String> options) throws IOException {
+    vms.values().forEach(WorkloadVm::close);
+    for (Contender contender : wanted) {
+      WorkloadVm vm = new WorkloadVm(contender, options, plan);
+      vms.put(contender, vm);
+      vm.start();
     }
+  }
+
+  private WorkloadVm vmOf(Trial trial) {
+    return Objects.requireNonNull(vms.get(trial.contender()));
   }
 
   private void time(Contest contest, int fork) throws IOException, InterruptedException {
@@ -119,27 +147,25 @@ final class WorkloadComparison implements Comparison {
   @CanIgnoreReturnValue
   private SampleResult sample(Contest contest, Trial trial, Mode mode, int millis)
       throws IOException, InterruptedException, RunFailed {
-    WorkloadVm vm =
-        timedVms.computeIfAbsent(trial.contender(), c -> new WorkloadVm(c, List.of(), plan));
-    return SampleResult.from(vm.ask(request(contest, mode, millis))::get);
+    return SampleResult.from(vmOf(trial).ask(request(contest, mode, millis))::get);
   }
 
-  private void count(Contender contender) throws IOException, InterruptedException {
-    try (WorkloadVm vm = new WorkloadVm(contender, List.of("--count-locks=each-line"), plan)) {
-      for (Contest contest : contests) {
-        List<Trial> own =
-            contest.turnsIn(0).stream().filter(t -> t.contender().equals(contender)).toList();
-        takeTurns(
-            own,
-            trial -> {
-              // One operation loads the workload's classes; the locks that loading takes are left
-              // out.
-              RunReport before = vm.ask(request(contest, Mode.FIXED, 1));
-              RunReport after = vm.ask(request(contest, Mode.FIXED, Scenario.COUNTED_OPERATIONS));
-              trial.setCounts(after.minus(before).counts());
-            });
-      }
-    }
+  private void count(Contest contest, Trial trial)
+      throws IOException, InterruptedException, RunFailed {
+    // One operation loads the workload's classes; the locks that loading takes are left out.
+    RunReport before = vmOf(trial).ask(request(contest, Mode.FIXED, 1));
+    RunReport after = vmOf(trial).ask(request(contest, Mode.FIXED, Scenario.COUNTED_OPERATIONS));
+    trial.setCounts(after.minus(before).counts());
+  }
+
+  /** Counts again, in a VM whose profile holds this workload alone. */
+  private void findSites(Contest contest, Trial trial)
+      throws IOException, InterruptedException, RunFailed {
+    Path profile = plan.scratch().resolve("profile.json");
+    replaceVms(List.of(trial.contender()), List.of(COUNTING, "--profile=" + profile));
+    count(contest, trial);
+    vmOf(trial).finish();
+    trial.setSites(Profile.read(profile).sites());
   }
 
   private static void takeTurns(List<Trial> trials, Turn turn)

@@ -47,14 +47,14 @@ final class WorkloadOptions {
   @Option(
       names = "--warm-up",
       paramLabel = "MS",
-      description = "The least warm-up of each workload (default: 900).")
-  private int warmUpMillis = 900;
+      description = "The least warm-up of each workload (default: 800).")
+  private int warmUpMillis = 800;
 
   @Option(
       names = "--sample",
       paramLabel = "MS",
-      description = "The length of a sample (default: 60).")
-  private int sampleMillis = 60;
+      description = "The length of a sample (default: 50).")
+  private int sampleMillis = 50;
 
   List<Scenario> scenarios() {
     Set<Scenario> scenarios = new LinkedHashSet<>();

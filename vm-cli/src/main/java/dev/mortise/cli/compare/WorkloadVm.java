@@ -2,6 +2,7 @@ package dev.mortise.cli.compare;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mortise.cli.compare.result.Contender;
 import dev.mortise.cli.compare.result.Fault;
 import dev.mortise.cli.launch.RunReport;
@@ -38,12 +39,25 @@ final class WorkloadVm implements AutoCloseable {
         List.of("-cp", Path.of(URI.create(jar)).toString(), WorkloadServer.class.getName()));
   }
 
-  RunReport ask(SampleRequest request) throws IOException, InterruptedException, RunFailed {
+  /** Lets the VM boot, unless it is running. */
+  @CanIgnoreReturnValue
+  ChildVm start() throws IOException {
     if (child == null) {
       child = new ChildVm(contender, arguments, Redirect.PIPE, plan);
     }
+    return child;
+  }
+
+  /** Lets the VM end by itself, so that its tools write their files. */
+  void finish() throws IOException, InterruptedException, RunFailed {
+    ChildVm vm = start();
+    vm.process().getOutputStream().close();
+    vm.awaitSuccess();
+  }
+
+  RunReport ask(SampleRequest request) throws IOException, InterruptedException, RunFailed {
     try {
-      return parse(exchange(child, request));
+      return parse(exchange(start(), request));
     } catch (RunFailed e) {
       close();
       throw e;

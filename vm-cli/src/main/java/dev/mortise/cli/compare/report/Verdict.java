@@ -6,26 +6,39 @@ import dev.mortise.cli.compare.result.Trial;
 import dev.mortise.cli.profile.SiteProfile;
 import dev.mortise.cli.tool.Names;
 import dev.mortise.cli.tool.Site;
-import dev.mortise.sync.event.LockCounts;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Says in plain words what a contest shows, and no more than its samples support. */
-final class Verdict {
+public final class Verdict {
   /** A counter explains a gap only if its excess touches one acquisition in so many. */
   private static final long TELLING_RARITY = 1000;
 
   /** A site is named only if it has more than one in so many of the events. */
   private static final long CULPRIT_RARITY = 10;
 
+  /** An interval wider than this factor is worth a warning. */
+  private static final double WIDE_INTERVAL = 2;
+
   private Verdict() {}
+
+  /** The slowest trial, if a counter explains its gap; the verdict then wants its sites. */
+  public static Optional<Trial> blamed(Contest contest) {
+    List<Trial> ranked = contest.ranking();
+    return slowerThanFirst(ranked).reversed().stream()
+        .findFirst()
+        .filter(slowest -> tellingCounter(slowest, ranked.getFirst()).isPresent());
+  }
 
   static List<String> sentences(Contest contest) {
     List<String> sentences = new ArrayList<>(ranking(contest.ranking()));
+    noise(contest.ranking()).ifPresent(sentences::add);
     contest.profiled().map(Verdict::hottestLock).ifPresent(sentences::add);
     for (Trial trial : contest.trials()) {
       trial
@@ -44,8 +57,7 @@ final class Verdict {
       return List.of("One sample cannot tell a difference from noise.");
     }
     Trial fastest = ranked.getFirst();
-    List<Trial> slower =
-        ranked.stream().filter(trial -> timeOf(trial).differsFrom(timeOf(fastest))).toList();
+    List<Trial> slower = slowerThanFirst(ranked);
     if (slower.isEmpty()) {
       return List.of("No measurable difference.");
     }
@@ -65,28 +77,64 @@ final class Verdict {
             + ".");
   }
 
+  private static List<Trial> slowerThanFirst(List<Trial> ranked) {
+    return ranked.stream().filter(t -> timeOf(t).differsFrom(timeOf(ranked.getFirst()))).toList();
+  }
+
+  /** Such samples show "no measurable difference" even from a time many times shorter. */
+  private static Optional<String> noise(List<Trial> ranked) {
+    String noisy =
+        ranked.stream()
+            .filter(trial -> timeOf(trial).confidenceFactor().orElse(1) > WIDE_INTERVAL)
+            .map(Verdict::nameOf)
+            .collect(Collectors.joining(", "));
+    return noisy.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            "The samples of " + noisy + " vary widely: raise --runs, or use a quieter machine.");
+  }
+
   private static String gap(double ratio) {
     return ratio < 2
         ? Math.round(100 * (ratio - 1)) + "% longer"
         : String.format(Locale.ROOT, "%.1f times as long", ratio);
   }
 
-  /** The costliest kind of event of which the slow trial had clearly more, if there is one. */
   private static String evidence(Trial slow, Trial fast) {
     if (slow.counts().isEmpty() || fast.counts().isEmpty()) {
       return "";
     }
-    LockCounts ofSlow = slow.counts().get();
-    for (Counter counter : List.of(Counter.REVOCATIONS, Counter.INFLATIONS, Counter.CONTENDED)) {
-      long more = counter.in(ofSlow);
-      long fewer = counter.in(fast.counts().get());
-      if (more > 2 * fewer && (more - fewer) * TELLING_RARITY > ofSlow.acquisitions()) {
-        String events = counter == Counter.CONTENDED ? "contended acquisitions" : counter.label();
-        return String.format(Locale.ROOT, ", with %,d %s against %,d", more, events, fewer)
-            + culprits(counter, slow);
-      }
+    return tellingCounter(slow, fast)
+        .map(
+            counter ->
+                String.format(
+                    Locale.ROOT,
+                    ", with %,d %s against %,d%s",
+                    countOf(counter, slow),
+                    counter == Counter.CONTENDED ? "contended acquisitions" : counter.label(),
+                    countOf(counter, fast),
+                    culprits(counter, slow)))
+        .orElse(", and no counter stands out");
+  }
+
+  /** The costliest kind of event of which the slow trial had clearly more, if there is one. */
+  private static Optional<Counter> tellingCounter(Trial slow, Trial fast) {
+    if (slow.counts().isEmpty() || fast.counts().isEmpty()) {
+      return Optional.empty();
     }
-    return "";
+    return Stream.of(Counter.REVOCATIONS, Counter.INFLATIONS, Counter.CONTENDED)
+        .filter(
+            counter -> {
+              long more = countOf(counter, slow);
+              long fewer = countOf(counter, fast);
+              return more > 2 * fewer
+                  && (more - fewer) * TELLING_RARITY > countOf(Counter.ACQUISITIONS, slow);
+            })
+        .findFirst();
+  }
+
+  private static long countOf(Counter counter, Trial trial) {
+    return counter.in(trial.counts().orElseThrow());
   }
 
   /** The one or two sites that have most of those events. */

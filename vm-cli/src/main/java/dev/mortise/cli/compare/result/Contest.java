@@ -48,9 +48,11 @@ public final class Contest {
         : ranking().stream().findFirst();
   }
 
-  /** The fastest trial that has lock sites to show. */
+  /** The fastest trial of a program that has lock sites to show. */
   public Optional<Trial> profiled() {
-    return ranking().stream().filter(trial -> !trial.sites().isEmpty()).findFirst();
+    return ranking().stream()
+        .filter(trial -> scenario.setting().isEmpty() && !trial.sites().isEmpty())
+        .findFirst();
   }
 
   public boolean hasBegun() {

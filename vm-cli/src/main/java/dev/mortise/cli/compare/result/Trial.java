@@ -45,7 +45,7 @@ public final class Trial {
     this.sites = sites;
   }
 
-  /** A program's lock sites, the costliest first; none for a workload or for HotSpot. */
+  /** The lock sites, the costliest first. In a workload, only the trial that is blamed has any. */
   public List<SiteProfile> sites() {
     return sites;
   }

@@ -67,6 +67,20 @@ class ReportsTest {
   }
 
   @Test
+  void onlyAGapThatACounterExplainsIsBlamedAndNoiseIsOwnedUpTo() {
+    assertThat(Verdict.blamed(contest)).contains(contest.trials().get(2));
+
+    record(2, new LockCounts(50_000, 0, 0, 0));
+    record(1, new LockCounts(50_000, 0, 0, 0), 30.0);
+
+    assertThat(Verdict.blamed(contest)).isEmpty();
+    assertThat(Verdict.sentences(contest))
+        .contains(
+            "slow takes 40% longer, and no counter stands out.",
+            "The samples of level vary widely: raise --runs, or use a quieter machine.");
+  }
+
+  @Test
   void theVerdictNamesTheSitesBehindTheGapAndTheHottestLock() throws IOException {
     contest.trials().get(0).setSites(List.of(site("put", 40_000, 0), site("take", 10_000, 0)));
     contest
