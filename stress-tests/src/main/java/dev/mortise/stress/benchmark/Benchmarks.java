@@ -31,6 +31,10 @@ public final class Benchmarks {
     all.put("atomics", Machinery::atomics);
     all.put("reflection", Machinery::reflection);
     all.put("records", Machinery::records);
+    all.put("parsing", Applications::parsing);
+    all.put("graphs", Applications::graphs);
+    all.put("formatting", Applications::formatting);
+    all.put("buffers", Applications::buffers);
     return all;
   }
 

@@ -4,6 +4,7 @@ import dev.mortise.cli.launch.Installation;
 import dev.mortise.cli.launch.LaunchException;
 import dev.mortise.stress.benchmark.Benchmarks;
 import dev.mortise.stress.benchmark.Hello;
+import dev.mortise.stress.benchmark.Scaling;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.net.URI;
@@ -30,6 +31,11 @@ public final class BenchCommand implements Callable<Integer> {
 
   @Option(names = "-Xint", description = "Both VMs only interpret.")
   private boolean interpreted;
+
+  @Option(
+      names = "--scaling",
+      description = "Instead, checks time and memory under ten times the usual load.")
+  private boolean scaling;
 
   @Option(
       names = "--warm-up",
@@ -67,6 +73,9 @@ public final class BenchCommand implements Callable<Integer> {
                         LaunchException.failure(
                             "bench must be started through the mortise launcher")),
             "run");
+    if (scaling) {
+      return checkScaling(mortise);
+    }
     System.out.printf("%-16s %12s %12s %7s%n", "benchmark", "HotSpot ms", "Mortise ms", "ratio");
     List<Double> ratios = new ArrayList<>();
     for (String name : names.isEmpty() ? known : names) {
@@ -83,6 +92,20 @@ public final class BenchCommand implements Callable<Integer> {
       System.out.printf(Locale.ROOT, "%-42s %7.2f%n", "geometric mean, without start-up", mean);
     }
     return 0;
+  }
+
+  private int checkScaling(List<String> mortise) throws IOException, InterruptedException {
+    if (interpreted || !names.isEmpty()) {
+      throw LaunchException.usage("--scaling takes neither -Xint nor benchmark names");
+    }
+    boolean holds =
+        ScalingChecks.run(
+            (options, arguments) -> {
+              List<String> vm = new ArrayList<>(mortise);
+              vm.addAll(options);
+              return run(vm, Scaling.class, arguments);
+            });
+    return holds ? 0 : 1;
   }
 
   private double compare(String name, List<String> hotSpot, List<String> mortise)

@@ -54,6 +54,7 @@ final class GuestSettings {
             || applySize(option, name, value)
             || applyAssertions(option)
             || applyMode(option)
+            || applyFastThrow(option)
             || IgnoredOptions.contains(option);
     if (!known) {
       throw LaunchException.usage(
@@ -69,6 +70,14 @@ final class GuestSettings {
       throw LaunchException.usage("the initial heap (-Xms) is larger than the maximum (-Xmx)");
     }
     vm.maxHeapBytes(maxHeapBytes).initialHeapBytes(initialHeapBytes);
+  }
+
+  private boolean applyFastThrow(String option) {
+    boolean keepsTraces = option.equals("-XX:-OmitStackTraceInFastThrow");
+    if (keepsTraces) {
+      vm.property("mortise.compiler.fastThrow", "0");
+    }
+    return keepsTraces;
   }
 
   private boolean applyProperty(String name, String value) {

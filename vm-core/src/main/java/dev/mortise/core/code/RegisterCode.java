@@ -45,7 +45,7 @@ public final class RegisterCode implements FrameShape {
   /** All the call budget that was ever given, of which the rest has been used. */
   public long grantedCalls;
 
-  private final BitSet thrown = new BitSet(0);
+  public final Failures failures = new Failures();
   private final char[] bcis;
   private final @Nullable Kind[] kinds;
   private volatile @Nullable Liveness liveness;
@@ -109,18 +109,7 @@ public final class RegisterCode implements FrameShape {
     return covering;
   }
 
-  /** Tells the compiler that this instruction's handlers matter. */
-  public void noteThrown(int pc) {
-    synchronized (thrown) {
-      thrown.set(pc);
-    }
-  }
-
-  public boolean hasThrown(int pc) {
-    synchronized (thrown) {
-      return thrown.get(pc);
-    }
-  }
+  
 
   /** Worked out when the collector or the compiler first asks. */
   public Liveness liveness() {

@@ -44,13 +44,21 @@ final class CodeCache {
       retire(old.code);
     }
     while (bytes + code.bytecodeBytes > capacity && !installed.isEmpty()) {
-      CompiledCode oldest = installed.iterator().next();
-      oldest.history.heat = 0;
-      retire(oldest);
+      discard(installed.iterator().next());
     }
     installed.add(code);
     bytes += code.bytecodeBytes;
     publish(code, entry);
+  }
+
+  /** False if the code is no longer installed. */
+  synchronized boolean discard(CompiledCode code) {
+    if (!installed.contains(code)) {
+      return false;
+    }
+    code.history.heat = 0;
+    retire(code);
+    return true;
   }
 
   private static void publish(CompiledCode code, @Nullable CompiledEntry entry) {

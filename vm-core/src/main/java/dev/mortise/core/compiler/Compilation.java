@@ -12,7 +12,13 @@ import java.util.List;
 
 /** One attempt to compile a method: builds the graph, optimises it and defines the host class. */
 final class Compilation {
-  private static final int MAX_WORDS = 6000;
+  /** In instructions. No larger region would fit, and no smaller one would pay. */
+  private static final int LARGEST_REGION = 3000;
+
+  private static final int SMALLEST_REGION = 50;
+
+  /** Above this many words, a method is compiled without inlining from the first attempt. */
+  private static final int HUGE_WORDS = 2000;
 
   final Vm vm;
   final Settings settings;
@@ -26,11 +32,15 @@ final class Compilation {
   final Node locks;
   final DeferredLocks deferredLocks;
 
-  private final CompiledCode result;
+  final CompiledCode result;
+
+  /** The most instructions of the compiled method itself that are taken. */
+  final int regionSize;
   private final boolean compact;
 
-  private Compilation(CompiledCode result, Settings settings, Mutator self, int inliningBudget) {
+  private Compilation(CompiledCode result, Settings settings, Mutator self, int inliningBudget, int regionSize) {
     this.result = result;
+    this.regionSize = regionSize;
     compact = inliningBudget < settings.inliningBudget();
     this.settings = settings;
     vm = result.support.vm();
@@ -44,21 +54,27 @@ final class Compilation {
     inlining = new Inlining(this, inliningBudget);
   }
 
-  /** Inlines less and less until the code fits. The thread must be blocked. */
+  /** Inlines less, and then compiles less, until the code fits. The thread must be blocked. */
   static CompiledEntry compile(Support support, Settings settings, Mutator self, Request request) {
-    if (request.history().code.words.length > MAX_WORDS) {
-      throw new Refusal("too large");
-    }
-    for (int budget = settings.inliningBudget(); ; budget = budget > 150 ? budget / 2 : 0) {
+    int words = request.history().code.words.length;
+    int budget = words > HUGE_WORDS ? 0 : settings.inliningBudget();
+    int regionSize = Math.min(words, LARGEST_REGION);
+    while (true) {
       CompiledCode code =
           new CompiledCode(support, request.history(), request.start(), request.entersLoop());
       CompiledEntry entry = null;
       try {
-        entry = new Compilation(code, settings, self, budget).run();
+        entry = new Compilation(code, settings, self, budget, regionSize).run();
         return entry;
       } catch (Refusal refusal) {
-        if (budget == 0) {
-          throw refusal;
+        if (budget > 0) {
+          budget = budget > 150 ? budget / 2 : 0;
+        } else {
+          double fits = (double) settings.maxBytecodeBytes() / Math.max(1, code.bytecodeBytes);
+          regionSize = (int) (regionSize * (fits < 1 ? 0.95 * fits : 0.5));
+          if (regionSize < SMALLEST_REGION) {
+            throw refusal;
+          }
         }
       } finally {
         if (entry == null) {

@@ -1,5 +1,9 @@
 package dev.mortise.core.compiler;
 
+import dev.mortise.core.code.Failures;
+import java.util.HashMap;
+import java.util.Map;
+import dev.mortise.core.code.RegisterCode;
 import dev.mortise.core.error.GuestThrow;
 import dev.mortise.core.thread.Frame;
 import dev.mortise.core.thread.FrameShape;
@@ -21,6 +25,7 @@ final class CompiledCode implements FrameShape {
   static final int ENTRY_SITE = 0;
 
   private static final int NODES_PER_SLOT = 12;
+  private static final int RARE_EXITS_PER_REVIEW = 64;
 
   @SuppressWarnings("ArrayRecordComponent") // Sites are never compared.
   private record Site(Position position, int[] referenceSlots, int frameBytes) {}
@@ -40,11 +45,20 @@ final class CompiledCode implements FrameShape {
   int nodes;
   int bytecodeBytes;
 
+  /** Whether only a {@link Region} of the method was compiled. */
+  boolean isPartial;
+
   private final List<Site> sites = new ArrayList<>();
   private final List<Deoptimization> exits = new ArrayList<>();
 
   /** Exits that new code could avoid. Racy by design. */
   private int avoidableExits;
+
+  private long regionExits;
+  private int rareExits;
+
+  /** For each method in this code, its {@link Failures#readyCount} as it was compiled. */
+  private final Map<Failures, Integer> readyFailures = new HashMap<>();
 
   @SuppressWarnings("this-escape") // The table only stores the reference.
   CompiledCode(Support support, MethodHistory history, int start, boolean entersLoop) {
@@ -83,15 +97,45 @@ final class CompiledCode implements FrameShape {
     return Frame.site(shapeId, number);
   }
 
-  long leave(JavaThread self, long fp, int number, @Nullable GuestThrow thrown) {
-    Deoptimization exit = exits.get(number);
-    if (exit.reason != ExitReason.RARE) {
-      history.hoistingFailed |= exit.reason == ExitReason.HOISTED_CHECK;
-      if (++avoidableExits >= history.exitsBeforeRecompiling()) {
-        avoidableExits = 0;
-        history.recompile(this, exit);
+  void include(RegisterCode code) {
+    readyFailures.putIfAbsent(code.failures, code.failures.readyCount());
+  }
+
+  private boolean lacksReadyFailures() {
+    for (Map.Entry<Failures, Integer> known : readyFailures.entrySet()) {
+      if (known.getKey().readyCount() != known.getValue()) {
+        return true;
       }
     }
+    return false;
+  }
+
+  private void count(Deoptimization exit) {
+    switch (exit.reason) {
+      case RARE -> {
+        if (++rareExits % RARE_EXITS_PER_REVIEW == 0 && lacksReadyFailures()) {
+          history.recompile(this, exit);
+        }
+      }
+      case END_OF_REGION -> {
+        if (++regionExits >= history.exitsBeforeNewRegion()) {
+          regionExits = 0;
+          history.tiers.profileAgain(this);
+        }
+      }
+      case SPECULATION, HOISTED_CHECK, UNWINDING -> {
+        history.hoistingFailed |= exit.reason == ExitReason.HOISTED_CHECK;
+        if (++avoidableExits >= history.exitsBeforeRecompiling()) {
+          avoidableExits = 0;
+          history.recompile(this, exit);
+        }
+      }
+    }
+  }
+
+  long leave(JavaThread self, long fp, int number, @Nullable GuestThrow thrown) {
+    Deoptimization exit = exits.get(number);
+    count(exit);
     GuestThrow inFlight = exit.rebuildFrames(support.vm(), self, fp, fp + extent, thrown);
     return exit.resume(support, self, fp, inFlight, entersLoop);
   }

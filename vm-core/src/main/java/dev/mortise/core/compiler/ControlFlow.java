@@ -1,5 +1,8 @@
 package dev.mortise.core.compiler;
 
+import java.util.HashSet;
+import org.jspecify.annotations.Nullable;
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import dev.mortise.core.code.CallLink;
@@ -36,10 +39,14 @@ final class ControlFlow {
   private final BitSet open = new BitSet();
   private final BitSet untried = new BitSet();
   private final BitSet throwing = new BitSet();
+  private final @Nullable BitSet region;
+
+  /** The edges that would close a loop with a second entrance, as (from, to). */
+  private final Set<List<Integer>> cut = new HashSet<>(0);
   private final Map<Integer, List<Integer>> backEdges = new HashMap<>();
   private final List<List<Integer>> predecessors;
 
-  ControlFlow(RegisterCode code, int start, boolean speculates) {
+  ControlFlow(RegisterCode code, int start, boolean speculates, int regionSize) {
     this.code = code;
     this.start = start;
     this.speculates = speculates;
@@ -49,14 +56,63 @@ final class ControlFlow {
       words[pc] = code.word(pc);
       predecessors.add(new ArrayList<>(1));
     }
+    region =
+        regionSize < words.length ? Region.choose(code, start, regionSize, this::successors) : null;
     visit(start);
     Collections.reverse(order);
+    if (!backEdges.isEmpty()) {
+      cutLoopsWithTwoEntrances();
+    }
+  }
+
+  /** A back edge closes a proper loop only if every way from the start to it passes its target. */
+  private void cutLoopsWithTwoEntrances() {
+    for (int header : List.copyOf(backEdges.keySet())) {
+      List<Integer> latches = requireNonNull(backEdges.get(header));
+      if (header == start || !body(header, latches).get(start)) {
+        continue;
+      }
+      for (int latch : List.copyOf(latches)) {
+        if (body(header, List.of(latch)).get(start)) {
+          cut.add(List.of(latch, header));
+          latches.removeAll(List.of(latch));
+          predecessors.get(header).removeAll(List.of(latch));
+        }
+      }
+      if (latches.isEmpty()) {
+        backEdges.remove(header);
+      }
+    }
+  }
+
+  /** The header, and whatever leads to the latches without passing it. */
+  private BitSet body(int header, List<Integer> latches) {
+    BitSet body = new BitSet();
+    body.set(header);
+    Deque<Integer> pending = new ArrayDeque<>(latches);
+    while (!pending.isEmpty()) {
+      int pc = pending.remove();
+      if (!body.get(pc)) {
+        body.set(pc);
+        pending.addAll(predecessors.get(pc));
+      }
+    }
+    return body;
+  }
+
+  /** Whether the interpreter takes over on this edge. */
+  boolean isCut(int from, int to) {
+    return !cut.isEmpty() && cut.contains(List.of(from, to));
+  }
+
+  boolean isBeyondRegion(int pc) {
+    return region != null && !region.get(pc);
   }
 
   private void visit(int pc) {
     visited.set(pc);
     open.set(pc);
-    for (int successor : successors(pc)) {
+    for (int successor : isBeyondRegion(pc) ? List.<Integer>of() : successors(pc)) {
       predecessors.get(successor).add(pc);
       if (open.get(successor)) {
         backEdges.computeIfAbsent(successor, _ -> new ArrayList<>()).add(pc);
@@ -77,7 +133,9 @@ final class ControlFlow {
       untried.set(pc);
       return successors;
     }
-    if ((op == Op.THROW || Operands.hasArgumentList(op)) && code.hasThrown(pc)) {
+    boolean mayDispatch =
+        op == Op.THROW || Operands.hasArgumentList(op) || code.failures.readyCount() > 0;
+    if (mayDispatch && code.failures.hasThrown(pc)) {
       throwing.set(pc);
       for (Handler handler : code.handlersAt(pc)) {
         successors.add(afterCatch(handler));
@@ -135,16 +193,9 @@ final class ControlFlow {
 
   /** The registers that the loop may change. */
   BitSet writtenInLoop(int header) {
-    BitSet body = new BitSet();
+    BitSet body = body(header, requireNonNull(backEdges.get(header)));
     BitSet written = new BitSet();
-    Deque<Integer> pending = new ArrayDeque<>(requireNonNull(backEdges.get(header)));
-    pending.add(header);
-    while (!pending.isEmpty()) {
-      int pc = pending.remove();
-      if (body.get(pc)) {
-        continue;
-      }
-      body.set(pc);
+    for (int pc = body.nextSetBit(0); pc >= 0; pc = body.nextSetBit(pc + 1)) {
       if (Operands.written(code, pc) != null) {
         written.set(Word.a(words[pc]));
       }
@@ -153,12 +204,7 @@ final class ControlFlow {
           written.set(Word.a(words[handler.target()]));
         }
       }
-      if (pc != header) {
-        if (pc == start) {
-          throw new Refusal("a loop has two entrances");
-        }
-        pending.addAll(predecessors.get(pc));
-      }
+      
     }
     return written;
   }

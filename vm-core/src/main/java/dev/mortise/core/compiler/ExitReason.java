@@ -6,6 +6,8 @@ enum ExitReason {
   RARE,
   /** The profile was wrong. The interpreter corrects it as it carries on. */
   SPECULATION,
+  /** Only a {@link Region} of the method was compiled, and it ends here. */
+  END_OF_REGION,
   /** A check that was moved out of a loop has failed. */
   HOISTED_CHECK,
   /** An exception is in flight, and its handler was not compiled. */

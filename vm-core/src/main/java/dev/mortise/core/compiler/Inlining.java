@@ -8,6 +8,7 @@ import dev.mortise.core.meta.Method;
 
 /** Decides which calls are inlined. Sizes are in words of register code, budgets in nodes. */
 final class Inlining {
+  private static final int ACCESSOR_WORDS = 4;
   private static final int TRIVIAL_WORDS = 10;
   private static final int SMALL_WORDS = 24;
   private static final int HOT_WORDS = 160;
@@ -56,8 +57,12 @@ final class Inlining {
     Method method = callee.method;
     int words = callee.words.length;
     int used = compilation.builder.size();
-    if (used >= 3 * budget || method.hasVmAnnotation("Ljdk/internal/vm/annotation/DontInline;")) {
+    if (method.hasVmAnnotation("Ljdk/internal/vm/annotation/DontInline;")) {
       return false;
+    }
+    if (used >= 3 * budget) {
+      // Such a body is no longer than a call.
+      return words <= ACCESSOR_WORDS && !makesCalls(callee);
     }
     // A chain of method handles folds to little, but only if it is followed to its end.
     if (isForced(method)

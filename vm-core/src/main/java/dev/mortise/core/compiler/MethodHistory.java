@@ -27,6 +27,9 @@ final class MethodHistory {
   /** The number of times that code for this method has proved wrong. */
   int generation;
 
+  /** The number of times that a region of this method was given up for a fresh profile. */
+  int regions;
+
   boolean hoistingFailed;
 
   /** Calls, and back edges at a lower weight. */
@@ -59,6 +62,11 @@ final class MethodHistory {
 
   long exitsBeforeRecompiling() {
     return (1L + tiers.settings.threshold() / 8) << Math.min(generation, MAX_DOUBLINGS);
+  }
+
+  /** Even a good region is left now and then, so each is given four times as long as the last. */
+  long exitsBeforeNewRegion() {
+    return 64L * tiers.settings.threshold() << 2 * Math.min(regions, MAX_DOUBLINGS);
   }
 
   /** The old code stays in use until the new is ready. */

@@ -1,5 +1,6 @@
 package dev.mortise.core.compiler;
 
+import java.util.TreeMap;
 import static java.util.Objects.requireNonNull;
 
 import dev.mortise.core.code.Handler;
@@ -43,6 +44,7 @@ final class Parser implements GraphBuilder.Origin {
   private final Join returns;
   private final Map<Integer, List<Edge>> pending = new HashMap<>();
   private final Map<Integer, OpenLoop> loops = new HashMap<>();
+  private final Map<Integer, List<Edge>> cutEdges = new TreeMap<>();
   private Node[] registers;
   private int pc;
 
@@ -63,7 +65,9 @@ final class Parser implements GraphBuilder.Origin {
     this.caller = caller;
     this.frequency = frequency;
     builder = compilation.builder;
-    flow = new ControlFlow(code, start, compilation.speculates());
+    compilation.result.include(code);
+    int regionSize = caller == null ? compilation.regionSize : Region.UNLIMITED;
+    flow = new ControlFlow(code, start, compilation.speculates(), regionSize);
     callerState = caller == null ? null : caller.stateAcross();
     frameOffset = callerState == null ? 0 : callerState.position.frameEnd();
     depth = caller == null ? 0 : caller.depth + 1;
@@ -145,6 +149,11 @@ final class Parser implements GraphBuilder.Origin {
         translate(flow.words[pc], instructions);
       }
     }
+    for (Map.Entry<Integer, List<Edge>> cut : cutEdges.entrySet()) {
+      pc = cut.getKey();
+      arrive(cut.getValue());
+      builder.exit(ExitReason.RARE);
+    }
     if (caller != null) {
       builder.origin = caller;
     }
@@ -204,8 +213,10 @@ final class Parser implements GraphBuilder.Origin {
 
   private void goTo(int target, Path path, Node[] values) {
     OpenLoop loop = loops.isEmpty() ? null : loops.get(target);
-    if (loop == null) {
-      pending.computeIfAbsent(target, _ -> new ArrayList<>(2)).add(new Edge(path, values));
+    boolean isCut = flow.isCut(pc, target);
+    if (loop == null || isCut) {
+      Map<Integer, List<Edge>> edges = isCut ? cutEdges : pending;
+      edges.computeIfAbsent(target, _ -> new ArrayList<>(2)).add(new Edge(path, values));
       return;
     }
     builder.graph.place(path.block);
@@ -220,7 +231,10 @@ final class Parser implements GraphBuilder.Origin {
 
   private void translate(long word, Instructions instructions) {
     int op = Word.op(word);
-    if (flow.isUntried(pc)) {
+    if (flow.isBeyondRegion(pc)) {
+      compilation.result.isPartial = true;
+      builder.exit(ExitReason.END_OF_REGION);
+    } else if (flow.isUntried(pc)) {
       builder.exit(ExitReason.SPECULATION);
     } else if (op >= Op.IF_EQ && op <= Op.IF_LE_K) {
       branch(word);
@@ -239,7 +253,14 @@ final class Parser implements GraphBuilder.Origin {
         }
         case Op.BREAKPOINT -> builder.exit(ExitReason.RARE);
         case Op.THROW -> dispatch(builder.nonNull(get(Word.a(word))));
-        default -> instructions.translate(word);
+        default -> {
+          if (code.failures.readyCount() > 0) {
+            new FailingChecks(compilation, this).build(word);
+          }
+          if (builder.isReachable()) {
+            instructions.translate(word);
+          }
+        }
       }
     }
     if (builder.isReachable()) {

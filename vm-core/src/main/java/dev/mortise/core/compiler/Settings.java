@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param log whether each compilation is reported on standard error
  * @param synchronous whether a thread compiles what it finds hot, which makes runs repeatable
  * @param threshold the calls after which a method is compiled
+ * @param fastThrow the failures of one check after which its exception has no stack trace; 0 for never
  */
 record Settings(
     boolean eager,
@@ -22,6 +23,7 @@ record Settings(
     boolean log,
     boolean synchronous,
     int threshold,
+    int fastThrow,
     int inliningBudget,
     int maxBytecodeBytes,
     int cacheBytes) {
@@ -41,8 +43,9 @@ record Settings(
         isOn(options, "log"),
         isOn(options, "synchronous"),
         number(options, "threshold", 4000),
+        number(options, "fastThrow", 100_000),
         number(options, "inlining", 500),
-        isOn(options, "hugeMethods") ? LARGEST_METHOD_BYTES : HUGE_METHOD_BYTES,
+        number(options, "methodBytes", isOn(options, "hugeMethods") ? LARGEST_METHOD_BYTES : HUGE_METHOD_BYTES),
         number(options, "cacheBytes", 24 << 20));
   }
 

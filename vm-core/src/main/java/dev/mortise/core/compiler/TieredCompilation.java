@@ -1,5 +1,8 @@
 package dev.mortise.core.compiler;
 
+import dev.mortise.core.error.GuestThrow;
+import dev.mortise.core.code.Link;
+import dev.mortise.core.code.SwitchTable;
 import static java.util.Objects.requireNonNull;
 
 import dev.mortise.core.code.RegisterCode;
@@ -127,6 +130,35 @@ public final class TieredCompilation implements Tiering, AutoCloseable {
     return entry != null && fp + entry.code.extent <= self.stackLimit() ? entry : null;
   }
 
+  @Override
+  public void raised(JavaThread self, RegisterCode code, int pc, GuestThrow thrown) {
+    String className = thrown.className();
+    if (className == null
+        || settings.fastThrow() == 0
+        || code.failures.note(pc, className) != settings.fastThrow()) {
+      return;
+    }
+    try {
+      // With no constructor run, it has no message and can be given no trace and no cause.
+      long blank = vm.objects().newInstance(self, vm.bootClass(self, className));
+      code.failures.makeReady(pc, className, code.method.holder().loaderData().keep(blank));
+    } catch (GuestThrow heapIsFull) {
+      // The check goes on failing in the interpreter.
+    }
+  }
+
+  /** Returns a method to the interpreter, which shows afresh which of its cases are hot. */
+  void profileAgain(CompiledCode outdated) {
+    if (cache.discard(outdated)) {
+      outdated.history.regions++;
+      for (Link link : outdated.history.code.links) {
+        if (link instanceof SwitchTable table) {
+          table.forgetCounts();
+        }
+      }
+    }
+  }
+
   /** The thread is given if it is anchored, and so could do the work itself. */
   private void request(@Nullable JavaThread self, Request request) {
     MethodHistory.Entrance entrance =
@@ -204,7 +236,7 @@ public final class TieredCompilation implements Tiering, AutoCloseable {
                 + entry.code.bytecodeBytes
                 + " bytes, "
                 + (System.nanoTime() - start) / 1000
-                + " us");
+                + " us" + (entry.code.isPartial ? ", in part" : ""));
       }
     }
   }

@@ -176,6 +176,7 @@ public final class Interpreter {
           self.top = fp;
         } else {
           self.anchor(fp + code.frameBytes, code.siteAcross(pc));
+          tiering.raised(self, code, pc, thrown);
         }
         pc = unwind(self, base, thrown);
         code = codeAt(UNSAFE.getLong(self.top));

@@ -63,7 +63,7 @@ final class SlowInstructions {
               fp, a, semantics.isInstance(Frame.get(fp, Word.b(word)), typeAt(code, pc)) ? 1 : 0);
       case Op.NEW_QUICK -> Frame.set(fp, a, newInstance(self, code, fp, pc));
       case Op.SWITCH -> {
-        return ((SwitchTable) code.links[pc]).target((int) Frame.get(fp, a));
+        return ((SwitchTable) code.links[pc]).take((int) Frame.get(fp, a));
       }
       default -> {
         code.anchorBefore(self, fp, pc);

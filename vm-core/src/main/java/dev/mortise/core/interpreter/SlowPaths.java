@@ -49,7 +49,7 @@ public record SlowPaths(Vm vm) {
    * method has none. The thread must be anchored across the instruction.
    */
   public int findHandler(JavaThread self, RegisterCode code, int pc, GuestThrow thrown) {
-    code.noteThrown(pc);
+    code.failures.note(pc, null);
     vm.throwables().makePending(self, thrown);
     self.poll();
     for (Handler handler : code.handlersAt(pc)) {

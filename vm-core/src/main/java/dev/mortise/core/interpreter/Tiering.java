@@ -1,5 +1,6 @@
 package dev.mortise.core.interpreter;
 
+import dev.mortise.core.error.GuestThrow;
 import dev.mortise.core.code.RegisterCode;
 import dev.mortise.core.meta.Entry;
 import dev.mortise.core.thread.JavaThread;
@@ -30,6 +31,9 @@ public interface Tiering {
           return null;
         }
       };
+
+  /** An instruction has failed in the interpreter. The thread is anchored across it. */
+  default void raised(JavaThread self, RegisterCode code, int pc, GuestThrow thrown) {}
 
   /** Gives a new method its budgets. Must not reach a safepoint. */
   void translated(RegisterCode code);

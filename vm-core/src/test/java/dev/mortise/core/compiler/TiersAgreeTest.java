@@ -72,6 +72,32 @@ class TiersAgreeTest {
         .hasSizeGreaterThan(3);
   }
 
+  @Property(tries = 1, seed = "4", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+  void regionsAndReadyExceptionsAgree(@ForAll long seed) throws Exception {
+    Path classes = compile(seed);
+    Run compiled =
+        onMortise(
+            classes,
+            compilingEarly()
+                .property("mortise.compiler.methodBytes", "1500")
+                .property("mortise.compiler.fastThrow", "2"));
+    assertThat(compiled.out()).isEqualTo(onHost(classes));
+    assertThat(compiled.log())
+        .containsPattern("compiled Generated.m\\d+: .* in part")
+        .containsPattern("outdated Generated.m.*: RARE");
+  }
+
+  @Property(tries = 1, seed = "5", shrinking = ShrinkingMode.OFF, edgeCases = EdgeCasesMode.NONE)
+  void loopsWithSeveralEntrancesAgree(@ForAll long seed) throws Exception {
+    Path classes = Files.createDirectories(Path.of("target", "generated-programs", "jumps"));
+    Files.write(classes.resolve("Generated.class"), RandomJumps.classFile(seed, METHODS));
+    Run compiled = onMortise(classes, compilingEarly());
+    assertThat(compiled.out()).isEqualTo(onHost(classes));
+    assertThat(compiled.log())
+        .contains("compiled Generated.m0:")
+        .doesNotContain("refused Generated");
+  }
+
   private static VmOptions.Builder compilingEarly() {
     return VmOptions.builder()
         .property("mortise.compiler.threshold", "24")
