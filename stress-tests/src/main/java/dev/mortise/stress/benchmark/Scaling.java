@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
-import java.lang.ref.Reference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,6 +44,7 @@ public final class Scaling {
     }
   }
 
+  private final List<Object> kept = new ArrayList<>();
   private long heapInUse;
 
   private Scaling() {}
@@ -62,7 +62,7 @@ public final class Scaling {
       case "classes" -> collectWith(plugins(CLASSES * factor));
       case "threads" -> threads(THREADS * factor);
       case "monitors" -> collectWith(lockedOnce(MONITORS * factor));
-      case "compilations" -> heatInTurn(plugins(HOT_CLASSES), 3 * factor);
+      case "compilations" -> heatInTurn(plugins(HOT_CLASSES), factor);
       case "young-pause" -> {
         return youngPause(lists(NODES * factor));
       }
@@ -77,9 +77,9 @@ public final class Scaling {
   }
 
   private void collectWith(Object live) {
+    kept.add(live);
     noteHeap();
     System.gc();
-    Reference.reachabilityFence(live);
   }
 
   private static Node[] lists(int nodes) {
@@ -152,7 +152,11 @@ public final class Scaling {
   /** The mean pause beside these old objects, with the same young ones surviving each time. */
   private long youngPause(Object old) {
     collectWith(old);
-    GarbageCollectorMXBean young = ManagementFactory.getGarbageCollectorMXBeans().getFirst();
+    GarbageCollectorMXBean young =
+        ManagementFactory.getGarbageCollectorMXBeans().stream()
+            .filter(collector -> collector.getName().contains("Young"))
+            .findFirst()
+            .orElseThrow();
     long pauses = young.getCollectionCount();
     long millis = young.getCollectionTime();
     byte[][] survivors = new byte[20_000][];
@@ -162,7 +166,7 @@ public final class Scaling {
       }
       noteHeap();
     }
-    Reference.reachabilityFence(old);
+
     return (young.getCollectionTime() - millis) * 1_000_000 / PAUSES;
   }
 

@@ -5,8 +5,9 @@ import dev.mortise.heap.oop.Handle;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** What the instructions of one method have thrown, for the compiler. */
 public final class Failures {
   public static final String INDEX = "java/lang/ArrayIndexOutOfBoundsException";

@@ -109,8 +109,6 @@ public final class RegisterCode implements FrameShape {
     return covering;
   }
 
-  
-
   /** Worked out when the collector or the compiler first asks. */
   public Liveness liveness() {
     Liveness known = liveness;

@@ -36,9 +36,11 @@ final class Compilation {
 
   /** The most instructions of the compiled method itself that are taken. */
   final int regionSize;
+
   private final boolean compact;
 
-  private Compilation(CompiledCode result, Settings settings, Mutator self, int inliningBudget, int regionSize) {
+  private Compilation(
+      CompiledCode result, Settings settings, Mutator self, int inliningBudget, int regionSize) {
     this.result = result;
     this.regionSize = regionSize;
     compact = inliningBudget < settings.inliningBudget();

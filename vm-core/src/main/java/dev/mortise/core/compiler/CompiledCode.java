@@ -1,8 +1,6 @@
 package dev.mortise.core.compiler;
 
 import dev.mortise.core.code.Failures;
-import java.util.HashMap;
-import java.util.Map;
 import dev.mortise.core.code.RegisterCode;
 import dev.mortise.core.error.GuestThrow;
 import dev.mortise.core.thread.Frame;
@@ -10,7 +8,9 @@ import dev.mortise.core.thread.FrameShape;
 import dev.mortise.core.thread.JavaThread;
 import dev.mortise.heap.oop.OopVisitor;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,8 +1,5 @@
 package dev.mortise.core.compiler;
 
-import java.util.HashSet;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import dev.mortise.core.code.CallLink;
@@ -21,8 +18,11 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The instructions of a method that are worth compiling, in reverse postorder, and their loops. It
@@ -43,6 +43,7 @@ final class ControlFlow {
 
   /** The edges that would close a loop with a second entrance, as (from, to). */
   private final Set<List<Integer>> cut = new HashSet<>(0);
+
   private final Map<Integer, List<Integer>> backEdges = new HashMap<>();
   private final List<List<Integer>> predecessors;
 
@@ -204,7 +205,6 @@ final class ControlFlow {
           written.set(Word.a(words[handler.target()]));
         }
       }
-      
     }
     return written;
   }

@@ -1,14 +1,15 @@
 package dev.mortise.core.compiler;
 
 import dev.mortise.core.code.Failures;
-import dev.mortise.core.error.GuestThrow;
-import dev.mortise.heap.oop.Handle;
-import dev.mortise.heap.klass.Klass;
-import java.util.List;
 import dev.mortise.core.code.Op;
-import java.util.function.Supplier;
 import dev.mortise.core.code.TypeLink;
 import dev.mortise.core.code.Word;
+import dev.mortise.core.error.GuestThrow;
+import dev.mortise.heap.klass.Klass;
+import dev.mortise.heap.oop.Handle;
+import java.util.List;
+import java.util.function.Supplier;
+
 /**
  * Takes the checks that fail all the time straight to their handlers, with the exception that
  * {@link Failures} has ready. Any other failing check leaves for the interpreter.

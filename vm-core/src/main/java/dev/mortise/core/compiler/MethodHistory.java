@@ -66,7 +66,7 @@ final class MethodHistory {
 
   /** Even a good region is left now and then, so each is given four times as long as the last. */
   long exitsBeforeNewRegion() {
-    return 64L * tiers.settings.threshold() << 2 * Math.min(regions, MAX_DOUBLINGS);
+    return (64L * tiers.settings.threshold()) << (2 * Math.min(regions, MAX_DOUBLINGS));
   }
 
   /** The old code stays in use until the new is ready. */

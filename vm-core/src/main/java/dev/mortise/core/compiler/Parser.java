@@ -1,6 +1,5 @@
 package dev.mortise.core.compiler;
 
-import java.util.TreeMap;
 import static java.util.Objects.requireNonNull;
 
 import dev.mortise.core.code.Handler;
@@ -18,6 +17,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the control flow of one activation, compiled or inlined, and builds its graph. */

@@ -1,11 +1,12 @@
 package dev.mortise.core.compiler;
 
-import java.util.BitSet;
-import java.util.function.IntFunction;
-import java.util.List;
-import java.util.PriorityQueue;
 import dev.mortise.core.code.RegisterCode;
 import dev.mortise.core.code.SwitchTable;
+import java.util.BitSet;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.function.IntFunction;
+
 /**
  * Chooses the part of a large method that is compiled: the instructions that are most likely to run
  * after the start, as far as the counts of its switches tell. The interpreter does the others.

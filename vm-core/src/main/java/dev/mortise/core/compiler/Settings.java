@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param log whether each compilation is reported on standard error
  * @param synchronous whether a thread compiles what it finds hot, which makes runs repeatable
  * @param threshold the calls after which a method is compiled
- * @param fastThrow the failures of one check after which its exception has no stack trace; 0 for never
+ * @param fastThrow the failures of one check after which its exception has no stack trace; 0 for
+ *     never
  */
 record Settings(
     boolean eager,
@@ -45,7 +46,10 @@ record Settings(
         number(options, "threshold", 4000),
         number(options, "fastThrow", 100_000),
         number(options, "inlining", 500),
-        number(options, "methodBytes", isOn(options, "hugeMethods") ? LARGEST_METHOD_BYTES : HUGE_METHOD_BYTES),
+        number(
+            options,
+            "methodBytes",
+            isOn(options, "hugeMethods") ? LARGEST_METHOD_BYTES : HUGE_METHOD_BYTES),
         number(options, "cacheBytes", 24 << 20));
   }
 

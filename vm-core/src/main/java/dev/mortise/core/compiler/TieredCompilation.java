@@ -1,11 +1,11 @@
 package dev.mortise.core.compiler;
 
-import dev.mortise.core.error.GuestThrow;
-import dev.mortise.core.code.Link;
-import dev.mortise.core.code.SwitchTable;
 import static java.util.Objects.requireNonNull;
 
+import dev.mortise.core.code.Link;
 import dev.mortise.core.code.RegisterCode;
+import dev.mortise.core.code.SwitchTable;
+import dev.mortise.core.error.GuestThrow;
 import dev.mortise.core.interpreter.Interpreter;
 import dev.mortise.core.interpreter.Tiering;
 import dev.mortise.core.meta.Entry;
@@ -236,7 +236,8 @@ public final class TieredCompilation implements Tiering, AutoCloseable {
                 + entry.code.bytecodeBytes
                 + " bytes, "
                 + (System.nanoTime() - start) / 1000
-                + " us" + (entry.code.isPartial ? ", in part" : ""));
+                + " us"
+                + (entry.code.isPartial ? ", in part" : ""));
       }
     }
   }

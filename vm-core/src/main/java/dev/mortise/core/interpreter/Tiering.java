@@ -1,7 +1,7 @@
 package dev.mortise.core.interpreter;
 
-import dev.mortise.core.error.GuestThrow;
 import dev.mortise.core.code.RegisterCode;
+import dev.mortise.core.error.GuestThrow;
 import dev.mortise.core.meta.Entry;
 import dev.mortise.core.thread.JavaThread;
 import org.jspecify.annotations.Nullable;
