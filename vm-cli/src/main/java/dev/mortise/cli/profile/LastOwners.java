@@ -1,6 +1,5 @@
 package dev.mortise.cli.profile;
 
-import dev.mortise.heap.oop.ObjectModel;
 import dev.mortise.heap.oop.Oop;
 import java.util.Arrays;
 
@@ -9,24 +8,38 @@ import java.util.Arrays;
  * is a cache of fixed size, emptied whenever objects move, so it misses some hand-offs and invents
  * none. An entry is one word: the thread's index above the object's address.
  */
-final class LastOwners {
+@SuppressWarnings("ArrayRecordComponent") // Never compared; a record, so that the host folds it.
+record LastOwners(long[] entries) {
   private static final int SLOT_BITS = 16;
+  private static final int ADDRESS_SHIFT = 3;
+  private static final int SLOT_SHIFT = 4;
   private static final int THREAD_SHIFT = 44;
   private static final long ADDRESS_MASK = (1L << THREAD_SHIFT) - 1;
 
-  private final long[] entries = new long[1 << SLOT_BITS];
+  LastOwners() {
+    this(new long[1 << SLOT_BITS]);
+  }
 
-  /** Notes the object's new owner, and tells whether another came before it. */
+  boolean isLastOwner(@Oop long obj, int thread) {
+    return entries[slotOf(obj)] == entryOf(obj, thread);
+  }
+
+  /** Whether another thread is known to have locked the object last. */
   boolean isHandedOn(@Oop long obj, int thread) {
-    long address = obj / ObjectModel.OBJECT_ALIGNMENT;
-    int slot = (int) ((address >>> 1) ^ (address >>> (SLOT_BITS + 1))) & (entries.length - 1);
-    long mine = (long) thread << THREAD_SHIFT | address;
-    long last = entries[slot];
-    if (last == mine) {
-      return false;
-    }
-    entries[slot] = mine;
-    return (last & ADDRESS_MASK) == address;
+    long last = entries[slotOf(obj)];
+    return last != entryOf(obj, thread) && (last & ADDRESS_MASK) == entryOf(obj, 0);
+  }
+
+  void setLastOwner(@Oop long obj, int thread) {
+    entries[slotOf(obj)] = entryOf(obj, thread);
+  }
+
+  private static int slotOf(@Oop long obj) {
+    return (int) (obj >>> SLOT_SHIFT) & ((1 << SLOT_BITS) - 1);
+  }
+
+  private static long entryOf(@Oop long obj, int thread) {
+    return (long) thread << THREAD_SHIFT | obj >>> ADDRESS_SHIFT;
   }
 
   void forget() {

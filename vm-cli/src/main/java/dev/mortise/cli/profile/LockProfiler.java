@@ -10,6 +10,7 @@ import dev.mortise.heap.oop.ObjectModel;
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.sync.event.DeflationCause;
 import dev.mortise.sync.event.InflationCause;
+import dev.mortise.sync.event.LockListener;
 import dev.mortise.sync.event.LockOperation;
 import dev.mortise.sync.event.RevocationCause;
 import dev.mortise.sync.event.RevocationScope;
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * totals.
  */
 @SuppressWarnings("NullAway.Init")
-public final class LockProfiler implements Tool, Tallying {
+public final class LockProfiler implements Tool, LockListener {
   private static final int FIRST_FOLD = 64;
 
   private record Place(Site site, String lockedClass) {}
@@ -133,13 +134,17 @@ public final class LockProfiler implements Tool, Tallying {
     if (profile == null) {
       return;
     }
-    long record = thread.topRecord;
-    Hold hold = profile.push(record);
-    if (hold.key != Tally.keyOf(thread.lockSite, model.klassId(obj)) || profile.busyAt != null) {
-      assignTally(profile, hold, obj);
+    Tally slowAt = profile.busyAt;
+    int site = slowAt != null ? endSlowEnter(profile, slowAt) : sites.ofEnter(thread);
+    Hold hold = beginHold(profile, site, obj, kindOfEnter(thread, obj));
+    if (Allowances.tryUse(thread.allowances, hold.key)) {
+      return;
     }
     Tally tally = hold.tally;
-    if (count(tally, thread, obj, false, isHeldBelow(record, obj)) && tally.untilTimed <= 0) {
+    tally.count(1);
+    if (tally.untilTimed > 0) {
+      profile.allowances.grant(tally);
+    } else {
       hold.weight = tally.gap;
       tally.gap = 1; // for holds that begin inside this one
       hold.since = System.nanoTime();
@@ -147,63 +152,47 @@ public final class LockProfiler implements Tool, Tallying {
   }
 
   @Override
-  public boolean tryTally(
-      LockThread thread,
-      @Oop long obj,
-      int klassId,
-      int site,
-      boolean reserved,
-      boolean recursive) {
-    Tally tally =
-        thread.profile instanceof ThreadProfile profile
-            ? profile.find(Tally.keyOf(site, klassId))
-            : null;
-    if (tally == null || (tally.untilTimed <= 1 && !recursive)) {
-      return false;
-    }
-    count(tally, thread, obj, reserved, recursive);
-    return true;
+  public Tallying tallying() {
+    return new QuickTallies(this, lastOwners);
   }
 
-  /** Returns whether this is the thread's first hold of the object, which alone may be timed. */
-  private boolean count(
-      Tally tally, LockThread thread, @Oop long obj, boolean reserved, boolean recursive) {
-    tally.acquisitions++;
-    if (recursive) {
-      tally.recursive++;
-      return false;
-    }
-    if (!reserved && lastOwners.isHandedOn(obj, thread.index())) {
-      tally.handOffs++;
-    }
-    tally.untilTimed--;
-    return true;
-  }
-
-  @Override
-  public void linked(LockThread thread, @Oop long obj, int site) {
+  /** As {@link Tallying#linked}. */
+  void linked(LockThread thread, @Oop long obj, int site) {
     if (thread.profile instanceof ThreadProfile profile) {
-      Hold hold = profile.push(thread.topRecord);
-      if (hold.key != Tally.keyOf(site, model.klassId(obj))) {
-        hold.tally = tallyOf(profile, site, obj);
-        hold.key = hold.tally.key;
-      }
+      beginHold(profile, site, obj, Tally.PLAIN);
     }
   }
 
-  private void assignTally(ThreadProfile profile, Hold hold, @Oop long obj) {
-    Tally tally =
-        profile.busyAt != null
-            ? profile.busyAt
-            : tallyOf(profile, sites.ofEnter(profile.thread), obj);
-    hold.tally = tally;
-    hold.key = tally.key;
+  private Hold beginHold(ThreadProfile profile, int site, @Oop long obj, int kind) {
+    Hold hold = profile.push(profile.thread.topRecord);
+    if (hold.key != Tally.keyOf(site, model.klassId(obj), kind)) {
+      hold.tally = tallyOf(profile, site, obj, kind);
+      hold.key = hold.tally.key;
+    }
+    return hold;
+  }
+
+  /** Returns the site. */
+  private static int endSlowEnter(ThreadProfile profile, Tally at) {
     if (profile.contended) {
-      tally.totals.blocked(
+      at.totals.blocked(
           System.nanoTime() - profile.busySince, profile.thread.parks - profile.parksBefore);
     }
     profile.contended = false;
     profile.busyAt = null;
+    return at.site();
+  }
+
+  private int kindOfEnter(LockThread thread, @Oop long obj) {
+    if (isHeldBelow(thread.topRecord, obj)) {
+      return Tally.RECURSIVE;
+    }
+    if (lastOwners.isLastOwner(obj, thread.index())) {
+      return Tally.PLAIN;
+    }
+    int kind = lastOwners.isHandedOn(obj, thread.index()) ? Tally.HANDED_ON : Tally.PLAIN;
+    lastOwners.setLastOwner(obj, thread.index());
+    return kind;
   }
 
   private boolean isHeldBelow(long record, @Oop long obj) {
@@ -293,7 +282,11 @@ public final class LockProfiler implements Tool, Tallying {
   }
 
   private Tally tallyOf(ThreadProfile profile, int site, @Oop long obj) {
-    long key = Tally.keyOf(site, model.klassId(obj));
+    return tallyOf(profile, site, obj, Tally.PLAIN);
+  }
+
+  private Tally tallyOf(ThreadProfile profile, int site, @Oop long obj, int kind) {
+    long key = Tally.keyOf(site, model.klassId(obj), kind);
     Tally known = profile.find(key);
     return known != null ? known : newTally(profile, key, sites.get(site), obj);
   }
@@ -323,6 +316,7 @@ public final class LockProfiler implements Tool, Tallying {
     ThreadProfile profile = new ThreadProfile(thread);
     threads.add(profile);
     thread.profile = profile;
+    thread.allowances = profile.allowances.words;
     return profile;
   }
 
@@ -335,6 +329,7 @@ public final class LockProfiler implements Tool, Tallying {
   }
 
   private static void fold(ThreadProfile profile) {
+    profile.allowances.settleAll();
     for (Tally tally : profile.tallies()) {
       tally.totals.add(tally);
     }

@@ -42,8 +42,8 @@ final class SiteTotals {
 
   synchronized void add(Tally tally) {
     acquisitions += tally.acquisitions;
-    recursive += tally.recursive;
-    handOffs += tally.handOffs;
+    recursive += tally.kind() == Tally.RECURSIVE ? tally.acquisitions : 0;
+    handOffs += tally.kind() == Tally.HANDED_ON ? tally.acquisitions : 0;
     if (tally.acquisitions > 0) {
       boolean named = byThread.size() < NAMED_THREADS || byThread.containsKey(tally.thread);
       byThread.merge(named ? tally.thread : OTHER_THREADS, tally.acquisitions, Long::sum);

@@ -25,6 +25,7 @@ final class ThreadProfile {
   }
 
   final LockThread thread;
+  final Allowances allowances = new Allowances();
 
   /** The operation in progress, if it is a slow one, and its site. */
   @Nullable Tally busyAt;
@@ -71,7 +72,7 @@ final class ThreadProfile {
   }
 
   private static int firstSlot(long key) {
-    return Long.hashCode(key);
+    return (int) (key + 5 * (key >>> Tally.SITE_SHIFT));
   }
 
   List<Tally> tallies() {

@@ -58,20 +58,10 @@ final class HostCalls {
           Allocator.class,
           "tryAllocateArray",
           "(" + Mutator.class.descriptorString() + "III)J");
-  static final HostMember TRY_ENTER = HostMember.method(Locks.class, "tryEnter");
-  static final HostMember TRY_ENTER_RECORD = HostMember.method(Locks.class, "tryEnterRecord");
-  static final HostMember TRY_ENTER_RESERVED = HostMember.method(Locks.class, "tryEnterReserved");
-  static final HostMember TRY_EXIT_RESERVED = HostMember.method(Locks.class, "tryExitReserved");
-  static final HostMember LINK = HostMember.method(Locks.class, "link");
   static final HostMember TRY_HASH = HostMember.method(Locks.class, "tryIdentityHash");
-  static final HostMember TRY_EXIT = HostMember.method(Locks.class, "tryExit");
-  static final HostMember TRY_EXIT_NEWEST = HostMember.method(Locks.class, "tryExitNewest");
-  static final HostMember EXIT = HostMember.method(Locks.class, "exit");
 
   static final HostMember NEW = support("newInstance");
   static final HostMember NEW_ARRAY = support("newArray");
-  static final HostMember ENTER = support("monitorEnter");
-  static final HostMember TRY_ENTER_BLOCK = support("tryEnterBlock");
   static final HostMember COPY = support("copy");
   static final HostMember CAN_STORE = support("canStore");
   static final HostMember BYTE_MASK = support("byteMask");

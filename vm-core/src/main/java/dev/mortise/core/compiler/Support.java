@@ -47,15 +47,6 @@ record Support(Vm vm, Interpreter interpreter, Semantics semantics, SlowPaths sl
     }
   }
 
-  void monitorEnter(JavaThread self, @Oop long object, long record) {
-    slowPaths.monitorEnter(self, object, record);
-  }
-
-  /** For a record that may still be in use, if locking is not structured. */
-  boolean tryEnterBlock(JavaThread self, @Oop long object, int klassId, long record) {
-    return self.topRecord < record && vm.locks().tryEnterReserved(self, object, klassId);
-  }
-
   boolean canStore(int arrayKlassId, @Oop long value) {
     int element = semantics.space().elementKlassId(arrayKlassId);
     return element == semantics.objectKlassId() || value == Oops.NULL || isInstance(value, element);

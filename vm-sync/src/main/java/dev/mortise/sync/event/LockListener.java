@@ -4,6 +4,7 @@ import dev.mortise.heap.oop.Oop;
 import dev.mortise.sync.thread.LockThread;
 import dev.mortise.sync.thread.Parking;
 import dev.mortise.sync.word.Words;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Hears what locks do; add one to the multibinding of this type. Calls come from many threads at
@@ -30,6 +31,11 @@ public interface LockListener {
   /** Asked once: the parking that strategies are to use, if this one watches it. */
   default Parking watchParking(Parking parking) {
     return parking;
+  }
+
+  /** Asked once, of a VM's only listener: how to spare it most uncontended enters, if at all. */
+  default @Nullable Tallying tallying() {
+    return null;
   }
 
   /** Any successful enter, recursive ones included. Its record is the thread's top one. */

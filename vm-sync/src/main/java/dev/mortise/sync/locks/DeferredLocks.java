@@ -5,6 +5,7 @@ import dev.mortise.sync.event.LockEvents;
 import dev.mortise.sync.event.Tallying;
 import dev.mortise.sync.thread.LockRecord;
 import dev.mortise.sync.thread.LockThread;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Locking for compiled code, which puts off linking a lock record for as long as nobody can look at
@@ -14,7 +15,7 @@ import dev.mortise.sync.thread.LockThread;
  * {@link Locks}, it must {@link #link} all its holds, oldest first. It has proved that their
  * records are not in use, and releases the newest hold first.
  */
-public record DeferredLocks(Locks locks) {
+public record DeferredLocks(Locks locks, @Nullable Tallying tallying) {
   /** The record is in the chain. As the result of an enter, it means that nothing was done. */
   public static final int LINKED = 0;
 
@@ -24,6 +25,10 @@ public record DeferredLocks(Locks locks) {
   /** The strategy has taken the lock and left its word in the record. */
   public static final int TAKEN = 2;
 
+  public DeferredLocks(Locks locks) {
+    this(locks, locks.events().tallying());
+  }
+
   /** False if a listener needs events that a hold without a record does not report. */
   public boolean mayDefer() {
     return !LockEvents.isHeard(locks.events()) || tallies();
@@ -31,7 +36,7 @@ public record DeferredLocks(Locks locks) {
 
   /** Whether each deferred enter must be followed by {@link #tryEnterTally}. */
   public boolean tallies() {
-    return locks.events() instanceof Tallying;
+    return tallying != null;
   }
 
   public int tryEnterReserved(LockThread self, @Oop long obj, int klassId) {
@@ -51,8 +56,8 @@ public record DeferredLocks(Locks locks) {
       LockThread self, @Oop long obj, int klassId, int site, int state, boolean heldAround) {
     boolean recursive = heldAround || locks.records().holds(self, obj);
     return state != LINKED
-        && ((Tallying) locks.events())
-            .tryTally(self, obj, klassId, site, state == RESERVED, recursive);
+        && tallying != null
+ && tallying.tryTally(self, obj, klassId, site, state == RESERVED, recursive);
   }
 
   /** Completes, with record and event, an enter that has got as far as this state. */
@@ -75,8 +80,8 @@ public record DeferredLocks(Locks locks) {
   /** Gives a hold that is not yet linked its record. */
   public void link(LockThread self, @Oop long obj, long record, int state, int site) {
     push(self, obj, record, state);
-    if (locks.events() instanceof Tallying listener) {
-      listener.linked(self, obj, site);
+    if (tallying != null) {
+      tallying.linked(self, obj, site);
     }
   }
 

@@ -3,7 +3,6 @@ package dev.mortise.sync.locks;
 import dev.mortise.heap.klass.Klass;
 import dev.mortise.heap.oop.Handle;
 import dev.mortise.heap.oop.Oop;
-import dev.mortise.sync.event.LockEvents;
 import dev.mortise.sync.event.LockListener;
 import dev.mortise.sync.event.LockOperation;
 import dev.mortise.sync.parts.LockParts;
@@ -38,7 +37,7 @@ public record Locks(
   }
 
   /** For a caller that has proved that the record is not in use. */
-  public boolean tryEnterRecord(LockThread self, @Oop long obj, long record) {
+  boolean tryEnterRecord(LockThread self, @Oop long obj, long record) {
     events.starting(self, obj, LockOperation.TRY_ENTER);
     if (!strategy.tryEnter(self, obj, record)) {
       return false;
@@ -48,24 +47,9 @@ public record Locks(
     return true;
   }
 
-  /**
-   * Whether the thread now holds the lock, because it is reserved for it. Only a safepoint or the
-   * thread's own next lock operation can observe the hold; before either, the caller must {@link
-   * #link} a record. A hold that ends without one needs no exit.
-   */
+  /** Whether an enter would have nothing to do, as for the holder of a bias. */
   public boolean tryEnterReserved(LockThread self, @Oop long obj, int klassId) {
     return strategy.isReservedFor(self, obj, klassId);
-  }
-
-  /** Whether the methods for reserved locks, which report no events, may be used. */
-  public boolean allowsReservedPaths() {
-    return !LockEvents.isHeard(events);
-  }
-
-  /** Gives a reserved hold its record, which must not be in use. */
-  public void link(LockThread self, @Oop long obj, long record) {
-    records.save(record, LockRecord.NOTHING);
-    records.push(self, obj, record);
   }
 
   /** Takes the lock. False only if the record is in use and the spill area is full. */
@@ -90,13 +74,8 @@ public record Locks(
     return top != floor && records.object(top) == obj && tryExitRecord(self, obj, top);
   }
 
-  /** For a caller whose latest lock is this object, entered with this record or a spilled one. */
-  public boolean tryExitNewest(LockThread self, @Oop long obj, long record) {
-    return self.topRecord == record && tryExitRecord(self, obj, record);
-  }
-
   /** For a caller that has proved that the record is on top and holds the object. */
-  public boolean tryExitRecord(LockThread self, @Oop long obj, long record) {
+  boolean tryExitRecord(LockThread self, @Oop long obj, long record) {
     long saved = records.saved(record);
     events.starting(self, obj, LockOperation.EXIT);
     if (saved != LockRecord.NOTHING && !strategy.tryExit(self, obj, record, saved)) {
@@ -104,16 +83,6 @@ public record Locks(
     }
     self.topRecord = records.previous(record);
     events.exited(self, record);
-    return true;
-  }
-
-  /** The part of {@link #tryExit} in which the strategy has nothing to undo. */
-  public boolean tryExitReserved(LockThread self, @Oop long obj, long floor) {
-    long top = self.topRecord;
-    if (top == floor || records.object(top) != obj || records.saved(top) != LockRecord.NOTHING) {
-      return false;
-    }
-    self.topRecord = records.previous(top);
     return true;
   }
 

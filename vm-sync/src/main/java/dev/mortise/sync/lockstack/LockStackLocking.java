@@ -19,7 +19,8 @@ import java.util.List;
 /**
  * HotSpot 25's default. One CAS turns the tag from 01 to 00 and leaves hash and age in place; the
  * owner is whichever thread has the object on its lock stack. Here that stack is the lock records
- * whose saved word is FIRST or AGAIN, and {@link LockThread#strategyWord} is its depth.
+ * whose saved word is FIRST or AGAIN. {@link LockThread#strategyWord} has its depth, and above that
+ * the FIRST record of the object on top, or 0 when only a search of the chain can tell.
  *
  * <p>Every write to the mark is a CAS, so anyone may add a hash or install a monitor at any time,
  * and the owner finds out when its own CAS fails. HotSpot's limits are kept, to be a fair witness:
@@ -27,6 +28,8 @@ import java.util.List;
  */
 public record LockStackLocking(LockParts parts, Monitors monitors) implements InflatingStrategy {
   private static final int CAPACITY = 8;
+  private static final int DEPTH_BITS = 4;
+  private static final long DEPTH_MASK = (1 << DEPTH_BITS) - 1;
   private static final long FIRST = 1;
   private static final long AGAIN = 2;
   private static final long UNLOCKED_BIT = 1;
@@ -38,27 +41,42 @@ public record LockStackLocking(LockParts parts, Monitors monitors) implements In
   @Override
   public boolean tryEnterUnlinked(LockThread self, @Oop long obj, long record) {
     long mark = parts.marks().peek(obj);
-    if (!MarkWord.isUnlocked(mark)) {
-      return MarkWord.isInflated(mark) && monitors.tryEnter(self, obj, mark, record);
+    if (MarkWord.isInflated(mark)) {
+      return monitors.tryEnter(self, obj, mark, record);
     }
-    return self.strategyWord != CAPACITY
-        && parts.marks().compareAndSet(obj, mark, mark & ~UNLOCKED_BIT)
-        && push(self, record, FIRST);
+    long depth = depth(self);
+    if (!MarkWord.isUnlocked(mark)) {
+      long top = self.strategyWord >>> DEPTH_BITS;
+      return top != 0 && parts.records().object(top) == obj && tryEnterAgain(self, record);
+    }
+    if (depth == CAPACITY || !parts.marks().compareAndSet(obj, mark, mark & ~UNLOCKED_BIT)) {
+      return false;
+    }
+    parts.records().save(record, FIRST);
+    parts.records().setObject(record, obj);
+    self.strategyWord = record << DEPTH_BITS | (depth + 1);
+    return true;
   }
 
   @Override
   public boolean tryEnter(LockThread self, @Oop long obj, long record) {
     return tryEnterUnlinked(self, obj, record)
-        || (self.strategyWord != CAPACITY
-            && !MarkWord.isInflated(parts.marks().peek(obj))
+        || (!MarkWord.isInflated(parts.marks().peek(obj))
             && isOnTop(self, obj)
-            && push(self, record, AGAIN));
+            && tryEnterAgain(self, record));
   }
 
-  private boolean push(LockThread self, long record, long entry) {
-    parts.records().save(record, entry);
+  private boolean tryEnterAgain(LockThread self, long record) {
+    if (depth(self) == CAPACITY) {
+      return false;
+    }
+    parts.records().save(record, AGAIN);
     self.strategyWord++;
     return true;
+  }
+
+  private static long depth(LockThread self) {
+    return self.strategyWord & DEPTH_MASK;
   }
 
   @Override
@@ -72,7 +90,7 @@ public record LockStackLocking(LockParts parts, Monitors monitors) implements In
       }
       if (MarkWord.isInflated(mark)) {
         parts.parking().pause(round);
-      } else if (self.strategyWord == CAPACITY) {
+      } else if (depth(self) == CAPACITY) {
         moveToMonitor(self, oldestEntry(self), InflationCause.NESTING);
       } else if (parts.records().holds(self, obj.oop())) {
         moveToMonitor(self, obj.oop(), InflationCause.NESTING);
@@ -84,16 +102,18 @@ public record LockStackLocking(LockParts parts, Monitors monitors) implements In
 
   @Override
   public boolean tryExit(LockThread self, @Oop long obj, long record, long saved) {
-    if (saved != AGAIN) {
-      long mark = parts.marks().peek(obj);
-      if (MarkWord.isInflated(mark)) {
-        monitors.exit(obj, mark);
-      } else if (!parts.marks().compareAndSet(obj, mark, mark | UNLOCKED_BIT)) {
-        return false;
-      }
-    }
-    if (saved != LockRecord.MONITOR) {
+    if (saved == AGAIN) {
       self.strategyWord--;
+      return true;
+    }
+    long mark = parts.marks().peek(obj);
+    if (MarkWord.isInflated(mark)) {
+      monitors.exit(obj, mark);
+    } else if (!parts.marks().compareAndSet(obj, mark, mark | UNLOCKED_BIT)) {
+      return false;
+    }
+    if (saved == FIRST) {
+      self.strategyWord = depth(self) - 1;
     }
     return true;
   }
@@ -145,7 +165,7 @@ public record LockStackLocking(LockParts parts, Monitors monitors) implements In
   }
 
   private boolean isOnTop(LockThread self, @Oop long obj) {
-    long record = self.strategyWord == 0 ? 0 : self.topRecord;
+    long record = depth(self) == 0 ? 0 : self.topRecord;
     while (record != 0 && !isEntry(record)) {
       record = parts.records().previous(record);
     }
@@ -159,7 +179,7 @@ public record LockStackLocking(LockParts parts, Monitors monitors) implements In
 
   private @Oop long oldestEntry(LockThread self) {
     long record = self.topRecord;
-    for (long left = self.strategyWord; !isEntry(record) || --left > 0; ) {
+    for (long left = depth(self); !isEntry(record) || --left > 0; ) {
       record = parts.records().previous(record);
     }
     return parts.records().object(record);
@@ -175,7 +195,7 @@ public record LockStackLocking(LockParts parts, Monitors monitors) implements In
     LockRecords records = parts.records();
     for (long record = self.topRecord; record != 0; record = records.previous(record)) {
       if (records.object(record) == obj && isEntry(record)) {
-        self.strategyWord--;
+        self.strategyWord = depth(self) - 1;
         if (records.saved(record) == FIRST) {
           records.save(record, LockRecord.MONITOR);
           break;

@@ -21,12 +21,16 @@ public record LockRecords(Words words) {
     return words.get(record + LockRecord.OBJECT);
   }
 
+  public void setObject(long record, @Oop long obj) {
+    words.set(record + LockRecord.OBJECT, obj);
+  }
+
   public long previous(long record) {
     return words.get(record + LockRecord.PREVIOUS);
   }
 
   public void push(LockThread thread, @Oop long obj, long record) {
-    words.set(record + LockRecord.OBJECT, obj);
+    setObject(record, obj);
     words.set(record + LockRecord.PREVIOUS, thread.topRecord);
     thread.topRecord = record;
   }

@@ -15,6 +15,8 @@ public abstract class LockThread extends Mutator {
   /** The spill area takes this fraction of a stack. */
   private static final int SPILL_DIVISOR = 32;
 
+  private static final long[] NO_ALLOWANCES = {};
+
   /** The newest lock record, or 0. */
   public long topRecord;
 
@@ -29,6 +31,9 @@ public abstract class LockThread extends Mutator {
 
   /** For the lock profiler's record of this thread. */
   public @Nullable Object profile;
+
+  /** The part of that record which compiled code reads. */
+  public long[] allowances = NO_ALLOWANCES;
 
   /** How often a lock or a wait has put this thread to sleep. */
   public long parks;
