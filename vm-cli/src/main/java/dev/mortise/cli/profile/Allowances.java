@@ -13,6 +13,7 @@ final class Allowances {
 
   /** Also in {@code LockThread.allowances}, where compiled code finds it in one load. */
   final long[] words = new long[SLOTS];
+
   private final @Nullable Tally[] owners = new Tally[SLOTS];
 
   /** A count of 0 borrows from the key, and keys that differ by one never share a slot. */

@@ -8,7 +8,12 @@ import dev.mortise.sync.thread.LockThread;
 record QuickTallies(LockProfiler profiler, LastOwners lastOwners) implements Tallying {
   @Override
   public boolean tryTally(
-      LockThread thread, @Oop long obj, int klassId, int site, boolean reserved, boolean recursive) {
+      LockThread thread,
+      @Oop long obj,
+      int klassId,
+      int site,
+      boolean reserved,
+      boolean recursive) {
     // Each kind has its own call, in which the key is often a constant.
     if (recursive) {
       return Allowances.tryUse(thread.allowances, Tally.keyOf(site, klassId, Tally.RECURSIVE));

@@ -57,7 +57,7 @@ public record DeferredLocks(Locks locks, @Nullable Tallying tallying) {
     boolean recursive = heldAround || locks.records().holds(self, obj);
     return state != LINKED
         && tallying != null
- && tallying.tryTally(self, obj, klassId, site, state == RESERVED, recursive);
+        && tallying.tryTally(self, obj, klassId, site, state == RESERVED, recursive);
   }
 
   /** Completes, with record and event, an enter that has got as far as this state. */

@@ -19,8 +19,9 @@ import java.util.List;
 /**
  * HotSpot 25's default. One CAS turns the tag from 01 to 00 and leaves hash and age in place; the
  * owner is whichever thread has the object on its lock stack. Here that stack is the lock records
- * whose saved word is FIRST or AGAIN. {@link LockThread#strategyWord} has its depth, and above that
- * the FIRST record of the object on top, or 0 when only a search of the chain can tell.
+ * whose saved word is an unlocked mark, for an object's first entry, or AGAIN. {@link
+ * LockThread#strategyWord} has its depth, and above that the first record of the object on top, or
+ * 0 when only a search of the chain can tell.
  *
  * <p>Every write to the mark is a CAS, so anyone may add a hash or install a monitor at any time,
  * and the owner finds out when its own CAS fails. HotSpot's limits are kept, to be a fair witness:
@@ -30,7 +31,6 @@ public record LockStackLocking(LockParts parts, Monitors monitors) implements In
   private static final int CAPACITY = 8;
   private static final int DEPTH_BITS = 4;
   private static final long DEPTH_MASK = (1 << DEPTH_BITS) - 1;
-  private static final long FIRST = 1;
   private static final long AGAIN = 2;
   private static final long UNLOCKED_BIT = 1;
 
@@ -52,7 +52,7 @@ public record LockStackLocking(LockParts parts, Monitors monitors) implements In
     if (depth == CAPACITY || !parts.marks().compareAndSet(obj, mark, mark & ~UNLOCKED_BIT)) {
       return false;
     }
-    parts.records().save(record, FIRST);
+    parts.records().save(record, mark);
     parts.records().setObject(record, obj);
     self.strategyWord = record << DEPTH_BITS | (depth + 1);
     return true;
@@ -106,23 +106,30 @@ public record LockStackLocking(LockParts parts, Monitors monitors) implements In
       self.strategyWord--;
       return true;
     }
-    long mark = parts.marks().peek(obj);
+    if (saved == LockRecord.MONITOR) {
+      monitors.exit(obj, parts.marks().peek(obj));
+      return true;
+    }
+    // The mark is seldom changed under its owner, and reading it just after a CAS is slow.
+    return tryPop(self, obj, saved & ~UNLOCKED_BIT);
+  }
+
+  private boolean tryPop(LockThread self, @Oop long obj, long mark) {
     if (MarkWord.isInflated(mark)) {
       monitors.exit(obj, mark);
     } else if (!parts.marks().compareAndSet(obj, mark, mark | UNLOCKED_BIT)) {
       return false;
     }
-    if (saved == FIRST) {
-      self.strategyWord = depth(self) - 1;
-    }
+    self.strategyWord = depth(self) - 1;
     return true;
   }
 
   @Override
   public void exit(LockThread self, @Oop long obj, long record, long saved) {
-    // The mark can change twice under its owner: it gets a hash, and it gets a monitor.
-    for (int round = 0; !tryExit(self, obj, record, saved); round++) {
-      parts.parking().pause(round);
+    // The mark can change twice more: it gets a hash, and it gets a monitor.
+    boolean released = tryExit(self, obj, record, saved);
+    while (!released) {
+      released = tryPop(self, obj, parts.marks().get(obj));
     }
   }
 
@@ -174,7 +181,7 @@ public record LockStackLocking(LockParts parts, Monitors monitors) implements In
 
   private boolean isEntry(long record) {
     long saved = parts.records().saved(record);
-    return saved == FIRST || saved == AGAIN;
+    return MarkWord.isUnlocked(saved) || saved == AGAIN;
   }
 
   private @Oop long oldestEntry(LockThread self) {
@@ -196,7 +203,7 @@ public record LockStackLocking(LockParts parts, Monitors monitors) implements In
     for (long record = self.topRecord; record != 0; record = records.previous(record)) {
       if (records.object(record) == obj && isEntry(record)) {
         self.strategyWord = depth(self) - 1;
-        if (records.saved(record) == FIRST) {
+        if (records.saved(record) != AGAIN) {
           records.save(record, LockRecord.MONITOR);
           break;
         }
