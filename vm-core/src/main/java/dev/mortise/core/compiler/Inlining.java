@@ -17,6 +17,9 @@ final class Inlining {
   private static final int MAX_FORCED_DEPTH = 40;
   private static final int MAX_RECURSION = 1;
 
+  /** Heat for each call, of a method that loops some seventy times. */
+  private static final int LONG_LOOP_HEAT = 8;
+
   /** Calls for each entry into the compiled code. */
   private static final double RARE = 0.02;
 
@@ -82,11 +85,28 @@ final class Inlining {
         && (!makesCalls(callee) || (frequency >= RARE && used < 2 * budget))) {
       return true;
     }
+    if (callee.method.entry instanceof CompiledEntry compiled
+        && gainsNothing(compiled.code.history)) {
+      return false;
+    }
     int compiledSize =
         callee.method.entry instanceof CompiledEntry compiled ? compiled.code.nodes : 0;
     return frequency >= RARE
         && words <= (frequency >= WARM ? HOT_WORDS : SMALL_WORDS)
         && used + Math.max(words, compiledSize / 2) <= allowance(frequency);
+  }
+
+  /**
+   * The call of a long loop costs nothing in proportion, and a copy of the loop would be slow until
+   * the host had optimised it all over again. Only the caller's knowledge of types could help it.
+   */
+  private static boolean gainsNothing(MethodHistory callee) {
+    for (Link link : callee.code.links) {
+      if (link instanceof CallLink site && site.megamorphic) {
+        return false;
+      }
+    }
+    return callee.heat >= LONG_LOOP_HEAT * MethodHistory.calls(callee.code);
   }
 
   /** Colder calls stop earlier, which leaves room for a hot loop further down. */
