@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 final class OwnershipContracts {
   private static final int DEPTH = 300;
   private static final int OBJECTS = 50;
+  private static final int ROUNDS = 500;
 
   private OwnershipContracts() {}
 
@@ -26,6 +27,8 @@ final class OwnershipContracts {
     scripts.put("ThreadExitReleases", OwnershipContracts::threadExitReleases);
     scripts.put("EntryIgnoresInterrupts", OwnershipContracts::entryIgnoresInterrupts);
     scripts.put("BatchChangesHands", OwnershipContracts::batchChangesHands);
+    scripts.put("RecordsLinkedLate", OwnershipContracts::recordsLinkedLate);
+    scripts.put("RecordsNeverLinked", OwnershipContracts::recordsNeverLinked);
   }
 
   private static void rivalsBlockUntilExit(Scene s) {
@@ -96,6 +99,39 @@ final class OwnershipContracts {
     }
     s.startBlockedEntrant();
     releaseTo(s, 1);
+  }
+
+  /** Holds that began without their records are like any other once they have them. */
+  private static void recordsLinkedLate(Scene s) {
+    Handle other = s.newObject();
+    s.main.holding(s.obj, () -> s.main.holding(other, () -> {})); // earns a bias, if there is one
+    CompiledFrame frame = new CompiledFrame(s.vm, s.main);
+    List.of(s.obj, s.obj, other, s.obj).forEach(frame::enter);
+    frame.link();
+    s.main.collect(false);
+    s.startBlockedEntrant();
+    IntStream.range(0, 3).forEach(_ -> frame.exit());
+    releaseTo(s, 1);
+  }
+
+  private static void recordsNeverLinked(Scene s) {
+    Handle other = s.newObject();
+    Consumer<StandaloneThread> count =
+        self -> {
+          CompiledFrame frame = new CompiledFrame(s.vm, self);
+          for (int round = 0; round < ROUNDS; round++) {
+            self.poll();
+            List.of(s.obj, s.obj, other).forEach(frame::enter);
+            int before = self.get(s.obj, 0);
+            frame.exit();
+            frame.exit();
+            self.set(s.obj, 0, before + 1);
+            frame.exit();
+          }
+        };
+    count.accept(s.main);
+    List.of(s.start(count), s.start(count)).forEach(s::join);
+    require(s.count() == 3 * ROUNDS, "an update made under the lock was lost");
   }
 
   /** Gives up the main thread's last hold. That many threads must get in, and none sooner. */
