@@ -32,6 +32,29 @@
               </systemPropertyVariables>
             </configuration>
           </execution>
+          <!-- Field offsets again, on hosts with the other two headers that HotSpot has. -->
+          <execution>
+            <id>wide</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>**/FieldLayoutTest.java</includes>
+              <reportNameSuffix>wide</reportNameSuffix>
+              <argLine>${jdk.internal.opens} -XX:+UseSerialGC -XX:-UseCompressedOops -XX:-UseCompressedClassPointers -Xshare:off -Dheader=wide</argLine>
+            </configuration>
+          </execution>
+          <execution>
+            <id>compact</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <includes>**/FieldLayoutTest.java</includes>
+              <reportNameSuffix>compact</reportNameSuffix>
+              <argLine>${jdk.internal.opens} -XX:+UseSerialGC -XX:+UseCompactObjectHeaders -Dheader=compact</argLine>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>

@@ -8,6 +8,7 @@ import dev.mortise.cli.launch.Installation;
 import dev.mortise.cli.launch.LaunchException;
 import dev.mortise.cli.stress.StressCommand;
 import dev.mortise.core.Mortise;
+import dev.mortise.heap.Layouts;
 import dev.mortise.heap.VmConfigurationException;
 import java.util.List;
 import picocli.AutoComplete;
@@ -29,11 +30,9 @@ final class Commands {
     CommandSpec run = CommandSpec.create();
     run.usageMessage().description("Runs a Java program under one lock strategy.");
     // Only for completion: run parses its own options.
-    run.addOption(
-        OptionSpec.builder("--lock")
-            .type(String.class)
-            .completionCandidates(Mortise.lockNames())
-            .build());
+    run.addOption(choice("--lock", Mortise.lockNames()))
+        .addOption(choice("--header", Layouts.HEADERS))
+        .addOption(choice("--references", Layouts.REFERENCES));
     CommandLine commands =
         new CommandLine(root)
             .addSubcommand("run", run)
@@ -55,6 +54,10 @@ final class Commands {
       throw LaunchException.unknown("command", first, commands.getSubcommands().keySet());
     }
     return commands.execute(arguments.toArray(String[]::new));
+  }
+
+  private static OptionSpec choice(String option, Iterable<String> values) {
+    return OptionSpec.builder(option).type(String.class).completionCandidates(values).build();
   }
 
   private static CommandLine completion() {

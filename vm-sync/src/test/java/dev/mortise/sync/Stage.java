@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mortise.heap.klass.InstanceKlass;
 import dev.mortise.heap.oop.Handle;
+import dev.mortise.heap.oop.Layout;
 import dev.mortise.sync.locks.WaitResult;
 import dev.mortise.sync.standalone.StandaloneThread;
 import dev.mortise.sync.standalone.StandaloneVm;
@@ -27,7 +28,11 @@ public final class Stage implements AutoCloseable {
   }
 
   public Stage(com.google.inject.Module... modules) {
-    vm = new StandaloneVm(modules);
+    this(Layout.Classic64.INSTANCE, modules);
+  }
+
+  public Stage(Layout layout, com.google.inject.Module... modules) {
+    vm = new StandaloneVm(layout, modules);
     main = vm.newThread();
     klass = vm.newKlass();
   }

@@ -11,6 +11,7 @@ import dev.mortise.core.options.AssertionSwitch;
 import dev.mortise.core.options.ExecutionMode;
 import dev.mortise.core.options.VmOptions;
 import java.io.IOException;
+import java.lang.annotation.Target;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -107,6 +108,20 @@ class JavaCommandTest {
   }
 
   @ParameterizedTest
+  @CsvSource({
+    "--header=classic32, classic32, biased",
+    "-XX:+UseCompactObjectHeaders, compact, lock-stack",
+    "-XX:+UseCompactObjectHeaders -XX:-UseCompactObjectHeaders, classic64, biased",
+    "-XX:-UseCompressedOops -XX:-UseCompressedClassPointers, wide, biased",
+    "-XX:+UseCompressedOops, classic64, biased"
+  })
+  void choosesTheHeader(String options, String header, String strategy) {
+    VmOptions vm = parse(options + " Main").vm().build();
+    assertThat(vm.header()).isEqualTo(header);
+    assertThat(vm.lock()).isEqualTo(strategy);
+  }
+
+  @ParameterizedTest
   @CsvSource(
       delimiter = '|',
       textBlock =
@@ -114,6 +129,7 @@ class JavaCommandTest {
           -XX:+UseBiasedLocking --lock=biased     | -XX:+UseBiasedLocking and --lock
           -XX:+UseBiasedLocking -XX:LockingMode=2 | only with -XX:LockingMode=1
           -XX:LockingMode=3                       | -XX:LockingMode=3 is not
+          -XX:-UseCompressedOops --header=compact | Oops cannot be combined with --header=compact
           -XX:+UseLoopPredicate                   | unsupported VM option -XX:+UseLoopPredicate
           -XX:UseG1GC                             | unsupported VM option -XX:UseG1GC
           -javaagent:a.jar                        | unknown option -javaagent:a.jar

@@ -70,11 +70,14 @@ class ArchiveIT {
         COMP_WORDS=(mortise run --lock hea) COMP_CWORD=3 COMP_LINE='mortise run --lock hea'
         _complete_mortise
         echo "${COMPREPLY[@]}"
+        COMP_WORDS=(mortise run --header com) COMP_LINE='mortise run --header com'
+        _complete_mortise
+        echo "${COMPREPLY[@]}"
         """;
     assertThat(
             user("bash", "-c", complete, root.resolve("share/bash-completion/completions/mortise"))
                 .succeed())
-        .contains("heavyweight");
+        .contains("heavyweight", "compact");
     assertThat(listing.succeed()).isEqualTo(unpacked);
   }
 }

@@ -48,6 +48,22 @@ class InspectIT {
         .containsPattern("6-3 +age +0x5 +0101\n");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          layout --header=wide [J              | 8 8 (klass pointer)   | 24 bytes, and 8
+          layout --header=compact [I           | with the klass)       | 12 bytes, and 4
+          layout --references=handle [I        | 8 4 (handle)          | 16 more bytes
+          mark --header=classic32 0xffffff85   | 31-9 thread 0x7fffff  | 8-7 epoch 0x3
+          mark --header=compact 0x1fea4c8d6802 | 63-42 klass 0x7       | table (hash 0x7d4991ad
+          """)
+  void eachObjectModelShows(String line, String first, String second) {
+    assertThat(mortise("inspect", List.of(line.split(" "))).succeed().replaceAll(" +", " "))
+        .contains(first, second);
+  }
+
   @Test
   void aScriptLooksInsideAStoppedProgram() {
     String script =

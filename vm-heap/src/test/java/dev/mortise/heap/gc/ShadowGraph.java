@@ -80,7 +80,8 @@ final class ShadowGraph {
           case BYTES -> vm.heap.allocateArray(self, vm.bytes, shadow.length);
         };
     assertThat(oop).isNotZero();
-    vm.model.setMark(oop, MarkWord.withHash(MarkWord.UNLOCKED, shadow.number));
+    vm.model.setMark(
+        oop, vm.model.layout().markFormat().withHash(MarkWord.UNLOCKED, shadow.number));
     if (shadow.kind == Kind.BYTES) {
       assertThat(vm.model.getByte(oop, offset(shadow, shadow.length - 1))).isZero();
       vm.model.putByte(oop, offset(shadow, shadow.length - 1), (byte) shadow.number);
@@ -133,7 +134,7 @@ final class ShadowGraph {
   }
 
   private void compare(Shadow shadow, long oop, ArrayDeque<Pair> work) {
-    assertThat(MarkWord.hash(vm.model.mark(oop))).isEqualTo(shadow.number);
+    assertThat(vm.model.layout().markFormat().hash(vm.model.mark(oop))).isEqualTo(shadow.number);
     if (shadow.kind == Kind.NODE) {
       assertThat(vm.valueOf(oop)).isEqualTo(shadow.number);
     } else {

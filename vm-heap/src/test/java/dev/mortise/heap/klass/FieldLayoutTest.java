@@ -3,8 +3,8 @@ package dev.mortise.heap.klass;
 import static dev.mortise.heap.memory.Memory.UNSAFE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.mortise.heap.Layouts;
 import dev.mortise.heap.oop.BasicType;
-import dev.mortise.heap.oop.Layout;
 import dev.mortise.heap.oop.ObjectModel;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,9 +34,14 @@ import net.jqwik.api.constraints.Chars;
 import net.jqwik.api.constraints.Size;
 import net.jqwik.api.constraints.StringLength;
 
-/** The host is the oracle: it is HotSpot 25 with the same object model. */
+/**
+ * The host is the oracle: it is HotSpot 25 with the same object model. The build runs this once for
+ * each header that HotSpot has too, and gives the host the matching flags.
+ */
 class FieldLayoutTest {
-  private static final ObjectModel MODEL = new ObjectModel(Layout.Classic64.INSTANCE, 0, 0, 0);
+  private static final ObjectModel MODEL =
+      new ObjectModel(
+          Layouts.named(System.getProperty("header", Layouts.DEFAULT_HEADER), "direct"), 0, 0, 0);
 
   /** HotSpot adds fields of its own to these, which no class file shows. */
   private static final Set<String> WITH_INJECTED_FIELDS =
@@ -61,11 +66,11 @@ class FieldLayoutTest {
   void javaBaseIsLaidOutAsHotSpotDoes() throws Exception {
     Path root = Path.of(URI.create("jrt:/java.base"));
     List<String> names;
-    try (Stream<Path> files = Files.walk(root.resolve("java"))) {
+    try (Stream<Path> files = Files.walk(root)) {
       names =
           files
               .map(file -> root.relativize(file).toString())
-              .filter(file -> file.endsWith(".class"))
+              .filter(file -> file.endsWith(".class") && !file.equals("module-info.class"))
               .map(file -> file.replace(".class", "").replace('/', '.'))
               .toList();
     }
@@ -75,7 +80,19 @@ class FieldLayoutTest {
         compare(type, classFileOf(type));
       }
     }
-    assertThat(fieldsCompared).isGreaterThan(10_000);
+    assertThat(fieldsCompared).isGreaterThan(20_000);
+  }
+
+  @Example
+  void arraysAreLaidOutAsHotSpotDoes() {
+    for (char element : "ZBCSIFJDL".toCharArray()) {
+      BasicType type = BasicType.of(element);
+      Class<?> array =
+          (type == BasicType.OBJECT ? Object.class : Class.forPrimitiveName(type.javaName()))
+              .arrayType();
+      assertThat(MODEL.arrayBase(type)).as("%s", type).isEqualTo(UNSAFE.arrayBaseOffset(array));
+      assertThat(MODEL.bytesOf(type)).as("%s", type).isEqualTo(UNSAFE.arrayIndexScale(array));
+    }
   }
 
   /** Each string is one class of a chain, with a field for each letter; lower case is static. */

@@ -3,27 +3,29 @@ package dev.mortise.sync.locks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mortise.heap.oop.Handle;
-import dev.mortise.sync.EachStrategy;
+import dev.mortise.sync.Setup;
 import dev.mortise.sync.Stage;
 import dev.mortise.sync.StageTest;
-import dev.mortise.sync.SyncModule;
 import dev.mortise.sync.standalone.StandaloneThread;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.ConcurrentHashMap;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real threads do everything at once, with so few monitors that deflation never stops. */
-@EachStrategy
+@ParameterizedClass(name = "{0}")
+@MethodSource("dev.mortise.sync.Setup#all")
 class ContentionTest extends StageTest {
   private static final int THREADS = 6;
   private static final int STEPS = Integer.getInteger("mortise.steps", 4_000);
 
-  ContentionTest(String lock) {
-    super(new Stage(new SyncModule(lock, false, 2)));
+  ContentionTest(Setup setup) {
+    super(setup.stage(2));
   }
 
   @ParameterizedTest

@@ -3,8 +3,8 @@ package dev.mortise.sync.locks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.mortise.heap.oop.Handle;
+import dev.mortise.sync.Setup;
 import dev.mortise.sync.Stage;
-import dev.mortise.sync.SyncModule;
 import dev.mortise.sync.standalone.StandaloneThread;
 import dev.mortise.sync.thread.LockRecord;
 import java.time.Duration;
@@ -39,8 +39,8 @@ class ScriptPropertiesTest {
   record Step(Action action, int thread, int object) {}
 
   @Provide
-  Arbitrary<String> strategies() {
-    return Arbitraries.of(SyncModule.builtInNames());
+  Arbitrary<Setup> strategies() {
+    return Arbitraries.of(Setup.all());
   }
 
   @Provide
@@ -63,13 +63,13 @@ class ScriptPropertiesTest {
         .ofMaxSize(300);
   }
 
-  @Property(tries = 60, seed = "17")
+  @Property(tries = 110, seed = "17")
   void everyStrategyAgreesWithTheModel(
-      @ForAll("strategies") String lock, @ForAll("scripts") List<Step> script) {
+      @ForAll("strategies") Setup setup, @ForAll("scripts") List<Step> script) {
     org.junit.jupiter.api.Assertions.assertTimeoutPreemptively(
         Duration.ofSeconds(30),
         () -> {
-          try (Stage stage = new Stage(new SyncModule(lock, false, 3))) {
+          try (Stage stage = setup.stage(3)) {
             Model model = new Model(stage);
             script.forEach(model::play);
             model.finish();
