@@ -110,9 +110,7 @@ public record AdaptiveLocking(
     } else {
       return false;
     }
-    parts
-        .records()
-        .save(record, AdaptiveMark.is(taken, HELD) ? Interventions.RELEASE : LockRecord.NOTHING);
+    parts.records().save(record, AdaptiveMark.is(taken, HELD) ? taken : LockRecord.NOTHING);
     return parts.marks().compareAndSet(obj, mark, taken);
   }
 
@@ -189,6 +187,16 @@ public record AdaptiveLocking(
       return false;
     }
     monitors.exit(mark);
+    return true;
+  }
+
+  /** By rule 2 a held mark is still as it was saved, and reading it just after a CAS is slow. */
+  @Override
+  public boolean tryExitUnlinked(LockThread self, @Oop long obj, long record, long saved) {
+    if (saved == LockRecord.MONITOR) {
+      return tryExit(self, obj, record, saved);
+    }
+    parts.marks().setRelease(obj, saved | FREE);
     return true;
   }
 

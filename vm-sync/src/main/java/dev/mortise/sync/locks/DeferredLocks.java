@@ -98,7 +98,8 @@ public record DeferredLocks(Locks locks, @Nullable Tallying tallying) {
       return locks.tryExitRecord(self, obj, record);
     }
     long saved = state == RESERVED ? LockRecord.NOTHING : locks.records().saved(record);
-    return saved == LockRecord.NOTHING || locks.strategy().tryExit(self, obj, record, saved);
+    return saved == LockRecord.NOTHING
+        || locks.strategy().tryExitUnlinked(self, obj, record, saved);
   }
 
   public void exit(LockThread self, @Oop long obj, long record, int state) {

@@ -61,6 +61,11 @@ public interface LockStrategy extends MarkKeeper, AutoCloseable {
   /** Inlined into compiled guest code. False means "nothing changed, call {@link #exit}". */
   boolean tryExit(LockThread self, @Oop long obj, long record, long saved);
 
+  /** As {@link #tryExit}, for a hold in which the thread has neither polled nor made a hash. */
+  default boolean tryExitUnlinked(LockThread self, @Oop long obj, long record, long saved) {
+    return tryExit(self, obj, record, saved);
+  }
+
   void exit(LockThread self, @Oop long obj, long record, long saved);
 
   /**
