@@ -15,12 +15,20 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A script, played once from each state in which a program can leave an object. */
+/**
+ * A script, played from each state in which a program can leave an object: once, or once for each
+ * step of its victim.
+ */
 public final class Contract implements Check {
   private static final Map<String, Consumer<Scene>> SCRIPTS = scripts();
+
+  /** A loop that writes has no last step. */
+  private static final int MOST_STEPS = 64;
+
   private static final List<Start> STARTS =
       List.of(
           new Start("fresh", _ -> {}),
+          new Start("last locked by the main thread", s -> s.main.holding(s.obj, () -> {})),
           new Start("last locked by an ended thread", s -> s.join(s.startEntrant())),
           new Start("hashed", s -> s.main.hash(s.obj)),
           new Start("waited on before", s -> s.inflate(s.obj)));
@@ -45,6 +53,7 @@ public final class Contract implements Check {
     OwnershipContracts.addTo(scripts);
     WaitContracts.addTo(scripts);
     HeapContracts.addTo(scripts);
+    PreemptionContracts.addTo(scripts);
     return Collections.unmodifiableMap(scripts);
   }
 
@@ -57,27 +66,36 @@ public final class Contract implements Check {
   public Verdict run(Duration share) {
     int runs = 0;
     for (Start start : STARTS) {
-      Scene fresh = new Scene(subject);
-      scene = fresh;
-      runs++;
-      Optional<Throwable> fault =
-          fresh.play(
-              start
-                  .prologue()
-                  .andThen(s -> s.main.set(s.obj, 0, 0))
-                  .andThen(Objects.requireNonNull(SCRIPTS.get(name))));
-      if (fault.isPresent()) {
-        String what =
-            fault.get() instanceof AssertionError broken
-                ? broken.getMessage()
-                : Throwables.getStackTraceAsString(fault.get());
-        return Verdict.fail(
-            name, runs, what + "\nThe object was " + start.state() + ".\n" + describeLocks());
+      for (int step = 0; step < MOST_STEPS; step++) {
+        Scene fresh = new Scene(subject, step);
+        scene = fresh;
+        runs++;
+        Optional<Throwable> fault =
+            fresh.play(
+                start
+                    .prologue()
+                    .andThen(s -> s.main.set(s.obj, 0, 0))
+                    .andThen(Objects.requireNonNull(SCRIPTS.get(name))));
+        boolean held = fresh.preemption.wasReached();
+        if (fault.isPresent()) {
+          String when = held ? " A thread was held up before its step " + (step + 1) + "." : "";
+          String state = "\nThe object was " + start.state() + "." + when + "\n";
+          return Verdict.fail(name, runs, describe(fault.get()) + state + describeLocks());
+        }
+        scene = null;
+        fresh.vm.close();
+        if (!held) {
+          break;
+        }
       }
-      scene = null;
-      fresh.vm.close();
     }
     return Verdict.pass(name, runs, "");
+  }
+
+  private static String describe(Throwable fault) {
+    return fault instanceof AssertionError broken
+        ? String.valueOf(broken.getMessage())
+        : Throwables.getStackTraceAsString(fault);
   }
 
   @Override

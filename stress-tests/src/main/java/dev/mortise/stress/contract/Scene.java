@@ -10,6 +10,7 @@ import dev.mortise.sync.standalone.StandaloneThread;
 import dev.mortise.sync.standalone.StandaloneVm;
 import dev.mortise.sync.thread.Parking;
 import dev.mortise.sync.thread.ThreadStatus;
+import dev.mortise.sync.word.Words;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -27,15 +28,23 @@ final class Scene {
   final StandaloneVm vm;
   final StandaloneThread main;
   final Handle obj;
+  final Preemption preemption;
 
   private final WatchedParking parking = new WatchedParking();
   private final InstanceKlass klass;
   private final List<StandaloneThread> others = new CopyOnWriteArrayList<>();
   private final CompletableFuture<Void> end = new CompletableFuture<>();
 
-  Scene(Subject subject) {
+  /** The step is that at which a victim is held, if the script has one. */
+  Scene(Subject subject, int step) {
+    preemption = new Preemption(step);
     vm =
-        subject.newVm(IDLE_MONITOR_LIMIT, binder -> binder.bind(Parking.class).toInstance(parking));
+        subject.newVm(
+            IDLE_MONITOR_LIMIT,
+            binder -> {
+              binder.bind(Parking.class).toInstance(parking);
+              binder.bind(Words.class).toInstance(preemption);
+            });
     klass = vm.newKlass();
     main = vm.newThread();
     obj = main.call(this::newObject);
@@ -51,7 +60,7 @@ final class Scene {
         };
     onHostThread(() -> main.run(whole), () -> end.complete(null));
     while (!end.isDone()) {
-      LockSupport.parkNanos(10 * GLANCE_NANOS);
+      LockSupport.parkNanos(2 * GLANCE_NANOS);
       if (parking.allSleep(main, others)) {
         end.completeExceptionally(new AssertionError(HANG));
       }
@@ -74,6 +83,24 @@ final class Scene {
         },
         () -> others.remove(thread));
     return thread;
+  }
+
+  /** Starts a thread, and returns once it is held at this scene's step or has fewer steps. */
+  StandaloneThread startVictim(Consumer<StandaloneThread> code) {
+    StandaloneThread victim = start(self -> preemption.playVictim(() -> code.accept(self)));
+    whileBlocked(preemption::awaitHold);
+    return victim;
+  }
+
+  /** Returns once the victim has ended or blocked. */
+  void resumeVictim() {
+    whileBlocked(preemption::resume);
+  }
+
+  private void whileBlocked(Runnable wait) {
+    main.enterBlocked();
+    wait.run();
+    main.leaveBlocked();
   }
 
   /** Starts a thread that locks the object and adds one to its {@link #count}. */

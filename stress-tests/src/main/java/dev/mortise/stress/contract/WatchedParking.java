@@ -1,18 +1,21 @@
 package dev.mortise.stress.contract;
 
+import dev.mortise.sync.thread.ForwardingParking;
 import dev.mortise.sync.thread.HostParking;
 import dev.mortise.sync.thread.LockThread;
-import dev.mortise.sync.thread.Parking;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
 /** Parking that knows exactly who sleeps with nothing to wake it, so a hang is seen at once. */
-final class WatchedParking implements Parking {
-  private final Parking host = new HostParking();
+final class WatchedParking extends ForwardingParking {
   private final Set<LockThread> permits = new HashSet<>();
   private final Set<LockThread> sleepers = new HashSet<>();
+
+  WatchedParking() {
+    super(new HostParking());
+  }
 
   synchronized boolean allSleep(Collection<? extends LockThread> threads) {
     return sleepers.containsAll(threads);
@@ -53,25 +56,5 @@ final class WatchedParking implements Parking {
     permits.add(thread);
     sleepers.remove(thread);
     notifyAll();
-  }
-
-  @Override
-  public void yieldProcessor(LockThread self) {
-    host.yieldProcessor(self);
-  }
-
-  @Override
-  public void spin(int steps) {
-    host.spin(steps);
-  }
-
-  @Override
-  public void pause(int round) {
-    host.pause(round);
-  }
-
-  @Override
-  public long nanoTime() {
-    return host.nanoTime();
   }
 }

@@ -10,6 +10,8 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import kotlin.jvm.functions.Function1;
 import org.jetbrains.lincheck.jvm.agent.LincheckInstrumentation;
 import org.jspecify.annotations.Nullable;
 
@@ -32,13 +34,14 @@ final class Instrumenter {
 
   private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
 
-  static boolean isHidden(String className) {
-    for (String prefix : HIDDEN) {
-      if (className.startsWith(prefix)) {
-        return true;
-      }
-    }
-    return false;
+  /** Lincheck asks at every call that it sees. */
+  static Function1<String, Boolean> hiddenClasses() {
+    Map<String, Boolean> answers = new ConcurrentHashMap<>();
+    return className -> answers.computeIfAbsent(className, Instrumenter::isHidden);
+  }
+
+  private static boolean isHidden(String className) {
+    return HIDDEN.stream().anyMatch(className::startsWith);
   }
 
   /** Instruments the classes of all that the object leads to. */

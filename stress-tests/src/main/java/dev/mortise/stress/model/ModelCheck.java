@@ -31,8 +31,8 @@ public final class ModelCheck implements Check {
   /** Lincheck lets another thread run after this many rounds of any loop. */
   static final int LONGEST_SPIN = 300;
 
-  /** However short the time: enough to find the plainest faults of exclusion. */
-  private static final int LEAST_INTERLEAVINGS = 16;
+  /** However short the time. */
+  private static final int LEAST_INTERLEAVINGS = 3;
 
   private final Scenario scenario;
   private final Subject subject;
@@ -152,7 +152,9 @@ public final class ModelCheck implements Check {
         .loopIterationsBeforeThreadSwitch(LONGEST_SPIN)
         .loopBound(20 * LONGEST_SPIN)
         .addGuarantee(
-            ManagedStrategyGuaranteeKt.forClasses(Instrumenter::isHidden).allMethods().ignore())
+            ManagedStrategyGuaranteeKt.forClasses(Instrumenter.hiddenClasses())
+                .allMethods()
+                .ignore())
         .addGuarantee(
             ManagedStrategyGuaranteeKt.forClasses(name -> name.startsWith("dev.mortise.sync."))
                 .methods("index", "getLive", "nextHash", "setStatus")

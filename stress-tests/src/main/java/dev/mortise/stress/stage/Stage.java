@@ -2,22 +2,25 @@ package dev.mortise.stress.stage;
 
 import dev.mortise.stress.contract.Contract;
 import dev.mortise.stress.model.ModelCheck;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import org.openjdk.jcstress.infra.runners.TestList;
 
 /** The ways in which a strategy is checked, those that name a fault most exactly first. */
 public enum Stage {
-  CONTRACTS("scripts", 3),
-  MODEL("interleavings", 22),
-  RACES("samples", 23),
-  INTERPRETED("samples", 5),
-  COMPILED("samples", 7);
+  CONTRACTS("scripts", 4, 0),
+  MODEL("interleavings", 7, 5),
+  RACES("samples", 3, 6),
+  INTERPRETED("samples", 2, 1),
+  COMPILED("samples", 2, 1);
 
   private final String unit;
+  private final Duration leastTime;
   private final int weight;
 
-  Stage(String unit, int weight) {
+  Stage(String unit, int leastSeconds, int weight) {
+    this.leastTime = Duration.ofSeconds(leastSeconds);
     this.unit = unit;
     this.weight = weight;
   }
@@ -36,7 +39,12 @@ public enum Stage {
     return this == INTERPRETED || this == COMPILED;
   }
 
-  /** The stage's share of the time, against the others'. */
+  /** About what it takes to start a worker and run each check once. */
+  public Duration leastTime() {
+    return leastTime;
+  }
+
+  /** The stage's share of the time beyond the least, against the others'. */
   public int weight() {
     return weight;
   }

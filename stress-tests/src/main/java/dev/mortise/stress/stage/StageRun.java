@@ -1,5 +1,6 @@
 package dev.mortise.stress.stage;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.mortise.stress.check.Verdict;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -25,6 +26,7 @@ public record StageRun(String lock, Stage stage, List<String> checks, boolean st
    * @param folder where the workers may leave files
    * @param progress hears each verdict as it comes
    */
+  @CanIgnoreReturnValue
   public List<Verdict> run(Workers workers, Duration time, Path folder, Consumer<Verdict> progress)
       throws IOException, InterruptedException {
     Instant deadline = Instant.now().plus(time);

@@ -19,6 +19,10 @@ import java.util.concurrent.TimeUnit;
 /** One running worker. Closing ends it. */
 final class WorkerProcess implements AutoCloseable {
   private static final int QUOTED_LINES = 25;
+  private static final int ENDED_BY_CTRL_C = 130;
+
+  /** What Lincheck says of each field of a record. */
+  private static final String NOISE = "[WARN] Failed to get ";
 
   private final Process process;
   private final BlockingQueue<Optional<String>> lines = new LinkedBlockingQueue<>();
@@ -29,7 +33,6 @@ final class WorkerProcess implements AutoCloseable {
   WorkerProcess(List<String> command, Path folder) throws IOException {
     process =
         new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
-    Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
     Thread.ofPlatform().daemon().start(this::pump);
   }
 
@@ -52,6 +55,10 @@ final class WorkerProcess implements AutoCloseable {
       }
       if (line.isEmpty()) {
         int exitCode = process.waitFor();
+        if (exitCode == ENDED_BY_CTRL_C) {
+          // The signal reached the worker first. It is about to interrupt this thread too.
+          Thread.sleep(Duration.ofSeconds(2));
+        }
         return exitCode == 0 && hasReported
             ? Optional.empty()
             : failure(check, "it did not run to its end: the worker ended with code " + exitCode);
@@ -62,7 +69,7 @@ final class WorkerProcess implements AutoCloseable {
         lastWords.clear();
         return verdict;
       }
-      line.filter(text -> !text.isBlank()).ifPresent(lastWords::add);
+      line.filter(text -> !text.isBlank() && !text.startsWith(NOISE)).ifPresent(lastWords::add);
     }
   }
 

@@ -90,8 +90,12 @@ final class BrokenStrategies {
     @Override
     public void enter(LockThread self, Handle obj, long record) {
       long mark = parts().marks().get(obj.oop());
-      if (!MarkWord.isInflated(mark) || parts().records().holds(self, obj.oop())) {
+      if (!MarkWord.isInflated(mark)) {
         super.enter(self, obj, record);
+        return;
+      }
+      if (parts().records().holds(self, obj.oop())) {
+        parts().records().save(record, LockRecord.NOTHING);
         return;
       }
       self.startBlocking(obj);

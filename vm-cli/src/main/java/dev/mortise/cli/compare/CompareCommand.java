@@ -1,6 +1,5 @@
 package dev.mortise.cli.compare;
 
-import com.google.common.util.concurrent.Uninterruptibles;
 import dev.mortise.cli.compare.report.DataReports;
 import dev.mortise.cli.compare.report.HtmlReport;
 import dev.mortise.cli.compare.report.TextReport;
@@ -9,6 +8,7 @@ import dev.mortise.cli.compare.result.Contest;
 import dev.mortise.cli.compare.result.Fault;
 import dev.mortise.cli.compare.result.Scenario;
 import dev.mortise.cli.compare.result.Trial;
+import dev.mortise.cli.launch.Interruptible;
 import dev.mortise.cli.launch.JavaCommand;
 import dev.mortise.cli.launch.LaunchException;
 import dev.mortise.cli.launch.PreparedProgram;
@@ -38,9 +38,6 @@ import picocli.CommandLine.Parameters;
     customSynopsis = "mortise compare [options] [PROGRAM]",
     description = "Runs a program, or the built-in workloads, under each lock strategy.")
 public final class CompareCommand implements Callable<Integer> {
-  private static final int INTERRUPTED = 130;
-  private static final Duration TIME_TO_REPORT = Duration.ofSeconds(30);
-
   @Option(
       names = "--locks",
       split = ",",
@@ -152,7 +149,7 @@ public final class CompareCommand implements Callable<Integer> {
   }
 
   private int conduct(Comparison comparison) throws IOException {
-    boolean complete = measure(comparison);
+    boolean complete = Interruptible.run(comparison::measure);
     List<Contest> contests = comparison.contests();
     List<Optional<Fault>> outcomes =
         contests.stream().flatMap(c -> c.trials().stream()).map(Trial::fault).distinct().toList();
@@ -177,27 +174,8 @@ public final class CompareCommand implements Callable<Integer> {
       TextFiles.write(html, HtmlReport.render(contests));
     }
     if (!complete) {
-      return INTERRUPTED;
+      return Interruptible.EXIT_CODE;
     }
     return outcomes.stream().anyMatch(Optional::isPresent) ? LaunchException.FAILURE : 0;
-  }
-
-  /** Returns false if a signal cut the measuring short. The process then waits for the reports. */
-  private static boolean measure(Comparison comparison) throws IOException {
-    Thread measuring = Thread.currentThread();
-    Runtime.getRuntime()
-        .addShutdownHook(
-            new Thread(
-                () -> {
-                  measuring.interrupt();
-                  Uninterruptibles.joinUninterruptibly(measuring, TIME_TO_REPORT);
-                }));
-    try {
-      comparison.measure();
-      return true;
-    } catch (InterruptedException e) {
-      System.err.println("mortise: interrupted; these are the results so far");
-      return false;
-    }
   }
 }

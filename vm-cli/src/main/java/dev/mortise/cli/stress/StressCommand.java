@@ -1,6 +1,7 @@
 package dev.mortise.cli.stress;
 
 import dev.mortise.cli.launch.Installation;
+import dev.mortise.cli.launch.Interruptible;
 import dev.mortise.cli.launch.LaunchException;
 import dev.mortise.cli.launch.ScratchFolder;
 import dev.mortise.cli.launch.TextFiles;
@@ -8,6 +9,7 @@ import dev.mortise.core.plugin.Plugins;
 import dev.mortise.stress.check.JcstressCheck;
 import dev.mortise.stress.stage.Stage;
 import dev.mortise.stress.stage.StageRun;
+import dev.mortise.stress.stage.TimeShares;
 import dev.mortise.stress.stage.Workers;
 import java.io.IOException;
 import java.io.InputStream;
@@ -78,7 +80,7 @@ public final class StressCommand implements Callable<Integer> {
   private @Nullable Path tests;
 
   @Override
-  public Integer call() throws IOException, InterruptedException {
+  public Integer call() throws IOException {
     List<String> strategies = strategies();
     Duration total =
         time == null ? TIME_PER_STRATEGY.multipliedBy(strategies.size()) : parseTime(time);
@@ -92,11 +94,21 @@ public final class StressCommand implements Callable<Integer> {
       }
     }
     TextFiles.checkWritable(json);
-    StressReport report = new StressReport(tests != null);
-    conduct(runs, deadline, report);
+    Duration least = TimeShares.leastTime(stagesOf(runs));
+    if (least.compareTo(total) > 0) {
+      System.err.println(
+          "mortise: running every check once takes about "
+              + least.toSeconds()
+              + " s, more than --time");
+    }
+    StressReport report = new StressReport(runs, tests != null);
+    boolean complete = Interruptible.run(() -> conduct(runs, deadline, report));
     System.out.print(report.text());
     if (json != null) {
-      TextFiles.write(json, report.json());
+      TextFiles.write(json, report.json(complete));
+    }
+    if (!complete) {
+      return Interruptible.EXIT_CODE;
     }
     return report.passed() ? 0 : LaunchException.FAILURE;
   }
@@ -107,22 +119,21 @@ public final class StressCommand implements Callable<Integer> {
     if (workers.mortise().isEmpty() && runs.stream().anyMatch(run -> run.stage().isGuest())) {
       throw LaunchException.failure("start stress through ./mortise");
     }
-    int weightLeft = runs.stream().mapToInt(run -> run.stage().weight()).sum();
+    List<StageRun> left = new ArrayList<>(runs);
     try (ScratchFolder scratch = ScratchFolder.create()) {
-      Runtime.getRuntime().addShutdownHook(new Thread(scratch::close));
-      for (StageRun run : runs) {
-        int weight = run.stage().weight();
+      while (!left.isEmpty()) {
         Duration share =
-            Duration.between(Instant.now(), deadline).multipliedBy(weight).dividedBy(weightLeft);
-        weightLeft -= weight;
-        boolean skipped = run.stopAtFailure() && report.hasFailed(run.lock());
-        report.add(
-            run,
-            skipped
-                ? List.of()
-                : run.run(workers, share, scratch.path(), StressReport.progressOf(run)));
+            TimeShares.ofFirst(stagesOf(left), Duration.between(Instant.now(), deadline));
+        StageRun run = left.removeFirst();
+        run.run(workers, share, scratch.path(), verdict -> report.add(run, verdict));
+        // What a failed strategy skips is time for the others.
+        left.removeIf(later -> later.stopAtFailure() && report.hasFailed(later.lock()));
       }
     }
+  }
+
+  private static List<Stage> stagesOf(List<StageRun> runs) {
+    return runs.stream().map(StageRun::stage).toList();
   }
 
   private List<String> strategies() {

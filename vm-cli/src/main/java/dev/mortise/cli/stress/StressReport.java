@@ -3,39 +3,38 @@ package dev.mortise.cli.stress;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.mortise.cli.tool.Table;
 import dev.mortise.stress.check.Verdict;
 import dev.mortise.stress.stage.StageRun;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.Objects;
 
 /** The verdicts of a run, as text and as JSON. */
 final class StressReport {
-  private static final String ROW = "%-14s %-12s %-8s %7s  %s%n";
-
   private final boolean showOutcomes;
   private final Map<StageRun, List<Verdict>> verdicts = new LinkedHashMap<>();
 
-  StressReport(boolean showOutcomes) {
+  StressReport(List<StageRun> runs, boolean showOutcomes) {
     this.showOutcomes = showOutcomes;
+    runs.forEach(run -> verdicts.put(run, new ArrayList<>()));
   }
 
-  static Consumer<Verdict> progressOf(StageRun run) {
-    return verdict ->
-        System.err.printf(
-            "[%s %s %d/%d] %s: %s%n",
-            run.lock(),
-            run.stage().label(),
-            run.checks().indexOf(verdict.check()) + 1,
-            run.checks().size(),
-            verdict.check().substring(verdict.check().lastIndexOf('.') + 1),
-            verdict.passed() ? "ok" : "FAILED");
-  }
-
-  void add(StageRun run, List<Verdict> given) {
-    verdicts.put(run, given);
+  /** Also shows the verdict as progress. */
+  void add(StageRun run, Verdict verdict) {
+    List<Verdict> given = Objects.requireNonNull(verdicts.get(run));
+    given.add(verdict);
+    System.err.printf(
+        "[%s %s %d/%d] %s: %s%n",
+        run.lock(),
+        run.stage().label(),
+        given.size(),
+        run.checks().size(),
+        verdict.check().substring(verdict.check().lastIndexOf('.') + 1),
+        verdict.passed() ? "ok" : "FAILED");
   }
 
   boolean hasFailed(String lock) {
@@ -49,8 +48,8 @@ final class StressReport {
 
   String text() {
     StringBuilder details = new StringBuilder();
-    StringBuilder table =
-        new StringBuilder(ROW.formatted("lock", "stage", "result", "checks", "tried"));
+    Table table = new Table("lllrl");
+    table.add("lock", "stage", "result", "checks", "tried");
     verdicts.forEach(
         (run, given) -> {
           for (Verdict verdict : given) {
@@ -61,23 +60,35 @@ final class StressReport {
               details.append(verdict.detail().strip().indent(2)).append('\n');
             }
           }
-          String result = given.isEmpty() ? "skipped" : allPassed(given) ? "passed" : "FAILED";
           long passed = given.stream().filter(Verdict::passed).count();
           long tried = given.stream().mapToLong(Verdict::runs).sum();
-          table.append(
-              ROW.formatted(
-                  run.lock(),
-                  run.stage().label(),
-                  result,
-                  passed + "/" + run.checks().size(),
-                  String.format(Locale.ROOT, "%,d %s", tried, run.stage().unit())));
+          table.add(
+              run.lock(),
+              run.stage().label(),
+              resultOf(run, given),
+              passed + "/" + run.checks().size(),
+              String.format(Locale.ROOT, "%,d %s", tried, run.stage().unit()));
         });
     return details.toString() + table;
   }
 
-  String json() {
+  private static String resultOf(StageRun run, List<Verdict> given) {
+    if (!allPassed(given)) {
+      return "FAILED";
+    }
+    return given.isEmpty()
+        ? "skipped"
+        : given.size() < run.checks().size() ? "cut short" : "passed";
+  }
+
+  /** A run that was interrupted has not passed. */
+  String json(boolean complete) {
     ObjectNode root =
-        new ObjectMapper().createObjectNode().put("format", 1).put("passed", passed());
+        new ObjectMapper()
+            .createObjectNode()
+            .put("format", 1)
+            .put("passed", complete && passed())
+            .put("complete", complete);
     ArrayNode results = root.putArray("results");
     verdicts.forEach(
         (run, given) -> {

@@ -4,13 +4,12 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 import java.io.Writer;
+import java.math.BigDecimal;
 import java.util.Map;
 import java.util.WeakHashMap;
 
 /** The Trace Event Format, which Perfetto opens: a track for each thread, times in microseconds. */
 final class Timeline implements TraceSink {
-  private static final double NANOS_PER_MICROSECOND = 1e3;
-
   private final JsonGenerator json;
   private final Map<TracedThread, String> trackNames = new WeakHashMap<>();
 
@@ -31,7 +30,7 @@ final class Timeline implements TraceSink {
   @Override
   public void span(TraceEvent start, long nanos) throws IOException {
     begin("X", start);
-    json.writeNumberField("dur", nanos / NANOS_PER_MICROSECOND);
+    json.writeNumberField("dur", microseconds(nanos));
     end(start);
   }
 
@@ -45,7 +44,7 @@ final class Timeline implements TraceSink {
       json.writeEndObject();
     }
     begin(phase, (event.cause() + " " + event.object()).strip(), thread);
-    json.writeNumberField("ts", event.nanos() / NANOS_PER_MICROSECOND);
+    json.writeNumberField("ts", microseconds(event.nanos()));
   }
 
   private void begin(String phase, String name, TracedThread thread) throws IOException {
@@ -54,6 +53,11 @@ final class Timeline implements TraceSink {
     json.writeStringField("name", name);
     json.writeNumberField("pid", 1);
     json.writeNumberField("tid", thread.id);
+  }
+
+  /** Exact and with no exponent, so that rounding cannot push a slice out of the one around it. */
+  private static BigDecimal microseconds(long nanos) {
+    return BigDecimal.valueOf(nanos, 3);
   }
 
   private void end(TraceEvent event) throws IOException {

@@ -12,7 +12,8 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 /** Ten minutes of threads, locks, garbage and classes coming and going leave memory flat. */
 @EnabledIfSystemProperty(named = "mortise.soak", matches = "true")
 class SoakIT {
-  private static final Duration LENGTH = Duration.ofMinutes(10);
+  private static final Duration LENGTH =
+      Duration.ofSeconds(Long.getLong("mortise.soak.seconds", 600));
 
   @Test
   void theSecondHalfNeedsNoMoreMemoryThanTheFirst() throws IOException {

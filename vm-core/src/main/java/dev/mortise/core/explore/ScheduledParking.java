@@ -4,6 +4,7 @@ import dev.mortise.heap.oop.Handle;
 import dev.mortise.heap.oop.Oops;
 import dev.mortise.sync.event.LockListener;
 import dev.mortise.sync.strategy.LockStrategy;
+import dev.mortise.sync.thread.ForwardingParking;
 import dev.mortise.sync.thread.LockThread;
 import dev.mortise.sync.thread.Parking;
 import java.util.concurrent.TimeUnit;
@@ -38,7 +39,7 @@ final class ScheduledParking implements LockListener {
 
   @Override
   public Parking watchParking(Parking host) {
-    return new Parking() {
+    return new ForwardingParking(host) {
       @Override
       public void park(LockThread self, long nanos) {
         Wait wait = waits.get();
@@ -54,26 +55,6 @@ final class ScheduledParking implements LockListener {
       public long nanoTime() {
         Wait wait = waits.get();
         return host.nanoTime() + (wait != null && wait.over ? TIME_OUT : 0);
-      }
-
-      @Override
-      public void unpark(LockThread thread) {
-        host.unpark(thread);
-      }
-
-      @Override
-      public void yieldProcessor(LockThread self) {
-        host.yieldProcessor(self);
-      }
-
-      @Override
-      public void spin(int steps) {
-        host.spin(steps);
-      }
-
-      @Override
-      public void pause(int round) {
-        host.pause(round);
       }
     };
   }
