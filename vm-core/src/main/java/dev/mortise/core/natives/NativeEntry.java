@@ -61,6 +61,13 @@ public abstract class NativeEntry extends Entry implements FrameShape {
       return call(self, fp);
     } catch (GuestThrow thrown) {
       throw thrownHere(self, fp, thrown);
+    } catch (InternalError busError) {
+      // The host reports one at its next poll, which can be anywhere. Only these natives are sure
+      // to leave nothing half done.
+      if (!method.holder().name().equals("jdk/internal/misc/Unsafe")) {
+        throw busError;
+      }
+      throw thrownHere(self, fp, GuestThrow.internal(String.valueOf(busError.getMessage())));
     }
   }
 

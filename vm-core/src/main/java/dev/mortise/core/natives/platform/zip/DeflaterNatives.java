@@ -12,7 +12,7 @@ public final class DeflaterNatives {
   private static final int Z_FINISH = 4;
 
   private final RawBytes bytes;
-  private final ZlibStreams<Deflater> streams = new ZlibStreams<>();
+  private final ZlibStreams<Deflater> streams = new ZlibStreams<>(Deflater::setDictionary);
 
   public DeflaterNatives(Vm vm) {
     bytes = new RawBytes(vm.objects());
@@ -30,16 +30,12 @@ public final class DeflaterNatives {
 
   @Native
   public void setDictionary(long stream, @Oop long array, int from, int count) {
-    setDictionaryBuffer(stream, bytes.objects().byteRange(array, from, count), count);
+    streams.setDictionary(stream, bytes.of(array, from, count));
   }
 
   @Native
   public void setDictionaryBuffer(long stream, long address, int count) {
-    try {
-      streams.get(stream).setDictionary(RawBytes.at(address, count));
-    } catch (IllegalArgumentException e) {
-      throw GuestThrow.illegalArgument(e.getMessage());
-    }
+    streams.setDictionary(stream, RawBytes.at(address, count));
   }
 
   @Native

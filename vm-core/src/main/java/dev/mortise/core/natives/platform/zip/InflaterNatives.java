@@ -13,7 +13,7 @@ public final class InflaterNatives {
   private static final long NEEDS_DICTIONARY = 1L << 63;
 
   private final RawBytes bytes;
-  private final ZlibStreams<Inflater> streams = new ZlibStreams<>();
+  private final ZlibStreams<Inflater> streams = new ZlibStreams<>(Inflater::setDictionary);
 
   public InflaterNatives(Vm vm) {
     bytes = new RawBytes(vm.objects());
@@ -26,16 +26,12 @@ public final class InflaterNatives {
 
   @Native
   public void setDictionary(long stream, @Oop long array, int from, int count) {
-    setDictionaryBuffer(stream, bytes.objects().byteRange(array, from, count), count);
+    streams.setDictionary(stream, bytes.of(array, from, count));
   }
 
   @Native
   public void setDictionaryBuffer(long stream, long address, int count) {
-    try {
-      streams.get(stream).setDictionary(RawBytes.at(address, count));
-    } catch (IllegalArgumentException e) {
-      throw GuestThrow.illegalArgument(e.getMessage());
-    }
+    streams.setDictionary(stream, RawBytes.at(address, count));
   }
 
   @Native
