@@ -16,6 +16,8 @@ import dev.mortise.cli.launch.ReportOptions;
 import dev.mortise.cli.launch.ScratchFolder;
 import dev.mortise.cli.launch.Target;
 import dev.mortise.cli.launch.TextFiles;
+import dev.mortise.cli.option.HelpOption;
+import dev.mortise.cli.option.PluginOption;
 import dev.mortise.core.plugin.Plugins;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -28,6 +30,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -45,8 +48,7 @@ public final class CompareCommand implements Callable<Integer> {
       description = "The strategies (default: all). HotSpot's modes may be named too.")
   private List<String> locks = List.of();
 
-  @Option(names = "--plugin", paramLabel = "JAR", description = "A plug-in. May be repeated.")
-  private List<Path> plugins = List.of();
+  @Mixin private PluginOption plugins = new PluginOption();
 
   @Option(
       names = "--with-host",
@@ -76,12 +78,9 @@ public final class CompareCommand implements Callable<Integer> {
   @Option(names = "--html", paramLabel = "FILE", description = "Also write a page with charts.")
   private @Nullable Path html;
 
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Show this help.")
+  @Mixin
   @SuppressWarnings("unused") // Read by picocli.
-  private boolean help;
+  private HelpOption help = new HelpOption();
 
   @ArgGroup(exclusive = false, heading = "For the built-in workloads:%n")
   private @Nullable WorkloadOptions workloads;
@@ -95,10 +94,10 @@ public final class CompareCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Stream<String> pluginOptions = plugins.stream().map(jar -> "--plugin=" + jar);
     JavaCommand command =
         JavaCommand.parse(
-            Stream.concat(pluginOptions, javaArguments.stream()).toList(), System.getenv());
+            Stream.concat(plugins.arguments().stream(), javaArguments.stream()).toList(),
+            System.getenv());
     check(command);
     Collection<String> strategies = Plugins.load(command.plugins()).lockNames();
     List<Contender> contenders = Contenders.choose(strategies, locks, withHost, command);

@@ -5,6 +5,8 @@ import dev.mortise.cli.launch.JavaCommand;
 import dev.mortise.cli.launch.LaunchException;
 import dev.mortise.cli.launch.PreparedProgram;
 import dev.mortise.cli.launch.Target;
+import dev.mortise.cli.option.HelpOption;
+import dev.mortise.cli.option.PluginOption;
 import dev.mortise.core.explore.ExplorationException;
 import dev.mortise.core.explore.Explorer;
 import dev.mortise.core.explore.Schedule;
@@ -16,8 +18,10 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -58,11 +62,15 @@ public final class ExploreCommand implements Callable<Integer> {
   private @Nullable String lock;
 
   @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Show this help.")
+      names = "--no-spurious-wake-ups",
+      description = "Never let a wait or a park return for no reason.")
+  private boolean noSpuriousWakeUps;
+
+  @Mixin private PluginOption pluginOption = new PluginOption();
+
+  @Mixin
   @SuppressWarnings("unused") // Read by picocli.
-  private boolean help;
+  private HelpOption help = new HelpOption();
 
   @Parameters(
       paramLabel = "PROGRAM",
@@ -72,7 +80,7 @@ public final class ExploreCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    JavaCommand command = JavaCommand.parse(javaArguments, System.getenv());
+    JavaCommand command = JavaCommand.parse(runArguments(), System.getenv());
     Target target =
         command
             .target()
@@ -104,11 +112,16 @@ public final class ExploreCommand implements Callable<Integer> {
           explorer.explore(
               prepared.program(),
               firstSeed,
-              Objects.requireNonNullElse(schedules, DEFAULT_SCHEDULES));
+              Objects.requireNonNullElse(schedules, DEFAULT_SCHEDULES),
+              !noSpuriousWakeUps);
       return report.searched(firstSeed, result, Duration.ofNanos(System.nanoTime() - start));
     } catch (ExplorationException e) {
       throw LaunchException.failure("cannot explore " + target.name() + ": " + e.getMessage());
     }
+  }
+
+  private List<String> runArguments() {
+    return Stream.concat(pluginOption.arguments().stream(), javaArguments.stream()).toList();
   }
 
   private void check(JavaCommand command, String strategy, Collection<String> strategies) {
@@ -144,7 +157,7 @@ public final class ExploreCommand implements Callable<Integer> {
     if (stepLimit != Explorer.DEFAULT_STEP_LIMIT) {
       words.add("--max-steps=" + stepLimit);
     }
-    words.addAll(javaArguments);
+    words.addAll(runArguments());
     return words;
   }
 }

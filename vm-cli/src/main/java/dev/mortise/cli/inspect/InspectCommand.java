@@ -2,6 +2,7 @@ package dev.mortise.cli.inspect;
 
 import dev.mortise.cli.launch.LaunchException;
 import dev.mortise.cli.launch.Target;
+import dev.mortise.cli.option.HelpOption;
 import dev.mortise.cli.run.RunCommand;
 import dev.mortise.core.options.ExecutionMode;
 import java.util.ArrayList;
@@ -11,6 +12,7 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -36,12 +38,9 @@ public final class InspectCommand implements Callable<Integer> {
       description = "Stop before that line. The program also stops at a deadlock.")
   private List<String> places = List.of();
 
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Show this help.")
+  @Mixin
   @SuppressWarnings("unused") // Read by picocli.
-  private boolean help;
+  private HelpOption help = new HelpOption();
 
   @Parameters(paramLabel = "PROGRAM", description = "What 'mortise run' takes.")
   private List<String> arguments = List.of();

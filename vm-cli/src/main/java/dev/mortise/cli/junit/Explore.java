@@ -19,6 +19,9 @@ public @interface Explore {
   /** The seed of the first schedule. */
   long seed() default 0;
 
+  /** Whether a wait or a park may return for no reason, as the specification allows. */
+  boolean spuriousWakeUps() default true;
+
   /** The token of a failure, to run that schedule alone. */
   String replay() default "";
 

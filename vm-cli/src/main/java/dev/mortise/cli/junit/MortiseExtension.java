@@ -38,6 +38,9 @@ final class MortiseExtension implements InvocationInterceptor {
           explore.replay().isEmpty()
               ? List.of("--schedules=" + explore.schedules(), "--seed=" + explore.seed())
               : List.of("--replay=" + explore.replay()));
+      if (!explore.spuriousWakeUps()) {
+        command.add("--no-spurious-wake-ups");
+      }
       launch(command, program);
     }
     UnderEachLock each = test.getAnnotation(UnderEachLock.class);

@@ -5,6 +5,8 @@ import dev.mortise.cli.launch.Interruptible;
 import dev.mortise.cli.launch.LaunchException;
 import dev.mortise.cli.launch.ScratchFolder;
 import dev.mortise.cli.launch.TextFiles;
+import dev.mortise.cli.option.HelpOption;
+import dev.mortise.cli.option.PluginOption;
 import dev.mortise.core.plugin.Plugins;
 import dev.mortise.stress.check.JcstressCheck;
 import dev.mortise.stress.stage.Stage;
@@ -26,6 +28,7 @@ import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -47,8 +50,7 @@ public final class StressCommand implements Callable<Integer> {
       description = "The strategies (default: all).")
   private List<String> locks = List.of();
 
-  @Option(names = "--plugin", paramLabel = "JAR", description = "A plug-in. May be repeated.")
-  private List<Path> plugins = List.of();
+  @Mixin private PluginOption plugins = new PluginOption();
 
   @Option(
       names = "--time",
@@ -66,12 +68,9 @@ public final class StressCommand implements Callable<Integer> {
   @Option(names = "--json", paramLabel = "FILE", description = "Also write the results as JSON.")
   private @Nullable Path json;
 
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      description = "Show this help.")
+  @Mixin
   @SuppressWarnings("unused") // Read by picocli.
-  private boolean help;
+  private HelpOption help = new HelpOption();
 
   @Parameters(
       arity = "0..1",
@@ -115,7 +114,8 @@ public final class StressCommand implements Callable<Integer> {
 
   private void conduct(List<StageRun> runs, Instant deadline, StressReport report)
       throws IOException, InterruptedException {
-    Workers workers = new Workers(plugins, Installation.startScript(), Optional.ofNullable(tests));
+    Workers workers =
+        new Workers(plugins.jars(), Installation.startScript(), Optional.ofNullable(tests));
     if (workers.mortise().isEmpty() && runs.stream().anyMatch(run -> run.stage().isGuest())) {
       throw LaunchException.failure("start stress through ./mortise");
     }
@@ -137,7 +137,7 @@ public final class StressCommand implements Callable<Integer> {
   }
 
   private List<String> strategies() {
-    SortedSet<String> known = Plugins.load(plugins).lockNames();
+    SortedSet<String> known = Plugins.load(plugins.jars()).lockNames();
     for (String lock : locks) {
       if (!known.contains(lock)) {
         throw LaunchException.unknown("lock strategy", lock, known);

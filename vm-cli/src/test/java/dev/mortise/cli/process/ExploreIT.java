@@ -24,6 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The classic bugs under {@code src/test/resources/explore}. The matrix profile tries harder. */
 @Timeout(600)
@@ -88,6 +89,8 @@ class ExploreIT {
     "ReentrantLockOrder, LOST_WAKE_UP, parks for ReentrantLock",
     "NotifyForNotifyAll, LOST_WAKE_UP, waits on NotifyForNotifyAll",
     "IfForWhile, EXCEPTION, NoSuchElementException",
+    "WaitWithoutLoop, EXCEPTION, not ready",
+    "ParkWithoutLoop, EXCEPTION, not ready",
     "MissedSignal, LOST_WAKE_UP, Thread-1 waits on Object",
     "NestedMonitorLockout, DEADLOCK, which Thread-1 holds",
     "ClassInitCycle, DEADLOCK, initialises class ClassInitCycle$B",
@@ -121,6 +124,15 @@ class ExploreIT {
   private static void assertPasses(Program program) {
     assertThat(finder.explore(program, 0, TWIN_SCHEDULES))
         .isEqualTo(new Explorer.Result(TWIN_SCHEDULES, Optional.empty(), Optional.empty()));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"WaitWithoutLoop", "ParkWithoutLoop"})
+  void aSpuriousWakeUpIsNamedAndCanBeRuledOut(String name) {
+    Outcome found = finder.explore(program(name), 0, 1000).replay().orElseThrow();
+
+    assertThat(String.join("\n", found.interleaving())).contains("wakes for no reason");
+    assertThat(finder.explore(program(name), 0, 200, false).failure()).isEmpty();
   }
 
   @Test

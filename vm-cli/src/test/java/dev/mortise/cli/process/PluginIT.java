@@ -54,6 +54,15 @@ class PluginIT {
   }
 
   @Test
+  void exploreRunsOnItsStrategyAndRepeatsThePlugInForTheReplay() {
+    Outcome outcome =
+        mortise("explore", PLUGIN, "--lock=ticket", EXAMPLE.resolveSibling("Deadlock.java")).run();
+
+    assertThat(outcome.err()).contains("Failure: deadlock", "--lock=ticket '" + PLUGIN + "'");
+    assertThat(outcome.exitCode()).isOne();
+  }
+
+  @Test
   void stressPassesIt() {
     assertThat(mortise("stress", PLUGIN, "--lock=ticket", "--time=12s").succeed())
         .contains("ticket")

@@ -69,7 +69,12 @@ public final class Explorer implements AutoCloseable {
 
   /** Tries the schedules of so many seeds, and stops at the first that fails. */
   public Result explore(Program program, long firstSeed, int schedules) {
-    return ask(program, search -> search.explore(firstSeed, schedules));
+    return explore(program, firstSeed, schedules, true);
+  }
+
+  /** As above. In some of the schedules, if allowed, a wait or a park returns for no reason. */
+  public Result explore(Program program, long firstSeed, int schedules, boolean spuriousWakeUps) {
+    return ask(program, search -> search.explore(firstSeed, schedules, spuriousWakeUps));
   }
 
   public Outcome replay(Program program, Schedule schedule) {

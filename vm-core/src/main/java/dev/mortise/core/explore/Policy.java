@@ -15,6 +15,9 @@ interface Policy {
   /** What the VM does to its heap or its locks before this step, if anything. */
   Schedule.@Nullable Action disturbance(Strand deciding, boolean locking);
 
+  /** Whether the wait or park that this thread begins may return for no reason. */
+  boolean wakesSpuriously(Strand waiting);
+
   /** The thread has yielded, or seems to spin. */
   default void yielded(Strand strand) {}
 }

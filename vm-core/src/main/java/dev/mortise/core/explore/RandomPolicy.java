@@ -22,6 +22,12 @@ final class RandomPolicy implements Policy {
   private static final int FULL_COLLECTION_ODDS = 256;
   private static final int REVOCATION_ODDS = 4;
 
+  /** Of so many seeds the last two, one of each kind, have spurious wake-ups. */
+  private static final int SPURIOUS_PERIOD = 16;
+
+  /** Without a limit, a thread that nobody wakes would never be seen to be stuck. */
+  private static final int MOST_SPURIOUS = 3;
+
   private final SplittableRandom random;
   private final Map<Strand, Long> priorities = new HashMap<>();
   private final Set<Long> demotions = new HashSet<>();
@@ -30,13 +36,14 @@ final class RandomPolicy implements Policy {
   private final long youngCollection;
   private final long fullCollection;
   private final boolean revokes;
+  private int spuriousLeft;
   private long step;
   private long lowestPriority;
 
   /**
    * @param expectedSteps the length of the usual schedule
    */
-  RandomPolicy(long seed, long expectedSteps) {
+  RandomPolicy(long seed, long expectedSteps, boolean spuriousWakeUps) {
     random = new SplittableRandom(seed);
     long length = expectedSteps + expectedSteps / 4 + 1;
     for (int left = random.nextInt(MOST_DEMOTIONS + 1); left > 0; left--) {
@@ -47,6 +54,10 @@ final class RandomPolicy implements Policy {
     youngCollection = sometimes(YOUNG_COLLECTION_ODDS, length);
     fullCollection = sometimes(FULL_COLLECTION_ODDS, length);
     revokes = random.nextInt(REVOCATION_ODDS) == 0;
+    spuriousLeft =
+        spuriousWakeUps && Math.floorMod(seed, SPURIOUS_PERIOD) >= SPURIOUS_PERIOD - 2
+            ? MOST_SPURIOUS
+            : 0;
   }
 
   private long sometimes(int odds, long length) {
@@ -88,6 +99,13 @@ final class RandomPolicy implements Policy {
     return locking && revokes && random.nextInt(REVOCATION_ODDS) == 0
         ? Schedule.Action.REVOKE
         : null;
+  }
+
+  @Override
+  public boolean wakesSpuriously(Strand waiting) {
+    boolean wakes = spuriousLeft > 0 && random.nextInt(MOST_SPURIOUS) == 0;
+    spuriousLeft -= wakes ? 1 : 0;
+    return wakes;
   }
 
   @Override

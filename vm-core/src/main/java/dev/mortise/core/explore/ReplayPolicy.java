@@ -7,22 +7,32 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows a schedule. A departure that cannot be made is left out. */
 final class ReplayPolicy implements Policy {
-  private record Place(int thread, int decision, boolean isChoice) {}
+  private enum Question {
+    CHOICE,
+    DISTURBANCE,
+    WAIT
+  }
+
+  private record Place(int thread, int decision, Question question) {}
 
   private final Map<Place, Schedule.Departure> departures = new HashMap<>();
 
   ReplayPolicy(Schedule schedule) {
     for (Schedule.Departure each : schedule.departures()) {
-      boolean isChoice =
-          each.action() == Schedule.Action.SWITCH || each.action() == Schedule.Action.WAKE;
-      departures.put(new Place(each.thread(), each.decision(), isChoice), each);
+      Question question =
+          switch (each.action()) {
+            case SWITCH, WAKE -> Question.CHOICE;
+            case COLLECT_YOUNG, COLLECT_ALL, REVOKE -> Question.DISTURBANCE;
+            case SPURIOUS -> Question.WAIT;
+          };
+      departures.put(new Place(each.thread(), each.decision(), question), each);
     }
   }
 
   @Override
   public Strand choose(
       Schedule.Action action, Strand deciding, List<Strand> candidates, Strand usual) {
-    Schedule.Departure due = departures.get(new Place(deciding.number, deciding.decisions, true));
+    Schedule.Departure due = dueAt(deciding, Question.CHOICE);
     if (due != null && due.action() == action) {
       for (Strand candidate : candidates) {
         if (candidate.number == due.target()) {
@@ -35,9 +45,18 @@ final class ReplayPolicy implements Policy {
 
   @Override
   public Schedule.@Nullable Action disturbance(Strand deciding, boolean locking) {
-    Schedule.Departure due = departures.get(new Place(deciding.number, deciding.decisions, false));
+    Schedule.Departure due = dueAt(deciding, Question.DISTURBANCE);
     return due == null || (due.action() == Schedule.Action.REVOKE && !locking)
         ? null
         : due.action();
+  }
+
+  @Override
+  public boolean wakesSpuriously(Strand waiting) {
+    return dueAt(waiting, Question.WAIT) != null;
+  }
+
+  private Schedule.@Nullable Departure dueAt(Strand strand, Question question) {
+    return departures.get(new Place(strand.number, strand.decisions, question));
   }
 }

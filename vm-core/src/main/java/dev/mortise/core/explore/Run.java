@@ -231,11 +231,25 @@ final class Run {
     }
   }
 
+  /** Whether the wait or park that the thread begins may return for no reason. */
+  boolean wakesSpuriously(Strand self) {
+    boolean wakes = policy.wakesSpuriously(self);
+    if (wakes) {
+      departures.add(
+          new Schedule.Departure(self.number, self.decisions, Schedule.Action.SPURIOUS, 0));
+    }
+    return wakes;
+  }
+
   /** Returns when the obstacle is gone or the run is over; the caller checks which. */
   void await(Strand self, Strand.Obstacle obstacle, ThreadStatus status) {
-    if (obstacle.isOver().getAsBoolean()) {
-      return;
+    if (!obstacle.isOver().getAsBoolean()) {
+      giveWay(self, obstacle, status);
     }
+  }
+
+  /** As {@link #await}, but others may run first even if the obstacle is gone already. */
+  void giveWay(Strand self, Strand.Obstacle obstacle, ThreadStatus status) {
     trace.add(self, obstacle.description());
     self.obstacle = obstacle;
     self.thread.setStatus(status);

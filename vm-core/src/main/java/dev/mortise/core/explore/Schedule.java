@@ -18,7 +18,7 @@ public record Schedule(List<Departure> departures) {
   private static final String FORMAT = "v1";
 
   private static final Pattern DEPARTURE =
-      Pattern.compile("(\\d{1,9})\\.(\\d{1,9})([twycr])(\\d{1,9})");
+      Pattern.compile("(\\d{1,9})\\.(\\d{1,9})([twycrs])(\\d{1,9})");
 
   /** What a departure does, and its letter in a token. */
   public enum Action {
@@ -30,7 +30,9 @@ public record Schedule(List<Departure> departures) {
     /** A full collection, which also deflates the idle monitors. */
     COLLECT_ALL('c'),
     /** Hashes the object that is about to be locked, which ends its bias. */
-    REVOKE('r');
+    REVOKE('r'),
+    /** Lets the wait or park that the thread begins return for no reason. */
+    SPURIOUS('s');
 
     private final char letter;
 

@@ -103,9 +103,11 @@ final class ScheduledLocking implements LockStrategy {
     strand.inWaitSet = true;
     strand.deadline = nanos == Parking.FOREVER ? Strand.NEVER : run.clock().after(nanos);
     BooleanSupplier woken = () -> !strand.inWaitSet || self.isInterrupted() || run.isDue(strand);
+    boolean spurious =
+        scheduler.get().countingStrandOf(self) != null && run.wakesSpuriously(strand);
     Strand.Obstacle obstacle =
         new Strand.Obstacle(
-            () -> woken.getAsBoolean() && ownerOf(run, obj) == null,
+            () -> (spurious || woken.getAsBoolean()) && ownerOf(run, obj) == null,
             woken,
             () ->
                 woken.getAsBoolean()
@@ -113,10 +115,21 @@ final class ScheduledLocking implements LockStrategy {
                     : "waits on " + run.trace().nameOf(obj.oop()));
     ThreadStatus status =
         nanos == Parking.FOREVER ? ThreadStatus.WAITING : ThreadStatus.TIMED_WAITING;
-    parking.waitThrough(real, self, obj, () -> run.await(strand, obstacle, status));
+    parking.waitThrough(
+        real,
+        self,
+        obj,
+        () -> {
+          if (spurious) {
+            run.giveWay(strand, obstacle, status);
+          } else {
+            run.await(strand, obstacle, status);
+          }
+        });
     run.checkNotOver();
     boolean notified = !strand.inWaitSet;
     boolean interrupted = !notified && self.isInterrupted();
+    String otherwise = run.isDue(strand) ? "times out" : "wakes for no reason";
     strand.released = null;
     strand.inWaitSet = false;
     strand.deadline = Strand.NEVER;
@@ -124,7 +137,7 @@ final class ScheduledLocking implements LockStrategy {
         .add(
             strand,
             () ->
-                (notified ? "is notified" : interrupted ? "is interrupted" : "times out")
+                (notified ? "is notified" : interrupted ? "is interrupted" : otherwise)
                     + " and has "
                     + run.trace().nameOf(obj.oop())
                     + " again");

@@ -96,6 +96,12 @@ public record ScheduledNatives(Vm vm, Scheduler scheduler) {
     }
     Run run = scheduler.run();
     run.offerTurn(strand, Step.READ, null);
+    if (!hasPermit(strand)
+        && scheduler.countingStrandOf(self) != null
+        && run.wakesSpuriously(strand)) {
+      run.trace().add(strand, () -> "parks, and wakes for no reason");
+      return;
+    }
     boolean timed = absolute || time != 0;
     long nanos =
         absolute

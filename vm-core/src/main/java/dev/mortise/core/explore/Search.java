@@ -32,12 +32,12 @@ final class Search {
   }
 
   /** The usual schedule comes first, as its length is the estimate that each seed works with. */
-  Explorer.Result explore(long firstSeed, int schedules) {
+  Explorer.Result explore(long firstSeed, int schedules, boolean spuriousWakeUps) {
     Outcome outcome = run(new ReplayPolicy(new Schedule(List.of())), false);
     long expectedSteps = outcome.steps();
     int tried = 0;
     while (outcome.failure().isEmpty() && tried < schedules) {
-      outcome = run(new RandomPolicy(firstSeed + tried++, expectedSteps), false);
+      outcome = run(new RandomPolicy(firstSeed + tried++, expectedSteps, spuriousWakeUps), false);
     }
     if (outcome.failure().isEmpty()) {
       return new Explorer.Result(tried, Optional.empty(), Optional.empty());
