@@ -12,6 +12,11 @@ public interface Check {
   /** Who holds and who wants each lock, for when {@link #run} does not return. */
   String describeLocks();
 
+  /** Whether threads are sure to wait for each other for ever, so that patience is wasted. */
+  default boolean isDeadlocked() {
+    return false;
+  }
+
   /** How long {@link #run} may overrun its share before it counts as hung; at most a minute. */
   default Duration patience() {
     return Duration.ofSeconds(20);

@@ -16,6 +16,9 @@ public final class CheckLoop {
 
   private static final Duration LEAST_SHARE = Duration.ofMillis(20);
 
+  /** Looking for a deadlock disturbs a check, so it waits until the check is overdue. */
+  private static final Duration GRACE = Duration.ofSeconds(2);
+
   private CheckLoop() {}
 
   /**
@@ -42,11 +45,24 @@ public final class CheckLoop {
   private static Verdict watch(Check check, Duration share) {
     FutureTask<Verdict> task = new FutureTask<>(() -> check.run(share));
     Thread.ofPlatform().daemon().name(check.name()).start(task);
+    Watchdog overrun = new Watchdog(share.plus(GRACE));
+    Watchdog hang = new Watchdog(share.plus(check.patience()));
     try {
-      return task.get(share.plus(check.patience()).toMillis(), TimeUnit.MILLISECONDS);
-    } catch (TimeoutException | InterruptedException e) {
-      String fault = "hang: no end in " + check.patience().toSeconds() + " s\n";
-      return Verdict.fail(check.name(), 0, fault + check.describeLocks());
+      while (true) {
+        try {
+          return task.get(Watchdog.TICK_MILLIS, TimeUnit.MILLISECONDS);
+        } catch (TimeoutException e) {
+          if (overrun.expires() && check.isDeadlocked()) {
+            return Verdict.fail(check.name(), 0, "hang: a deadlock\n" + check.describeLocks());
+          }
+          if (hang.expires()) {
+            String fault = "hang: no end in " + check.patience().toSeconds() + " s\n";
+            return Verdict.fail(check.name(), 0, fault + check.describeLocks());
+          }
+        }
+      }
+    } catch (InterruptedException e) {
+      throw new IllegalStateException("nothing interrupts a worker", e);
     } catch (ExecutionException e) {
       StringWriter trace = new StringWriter();
       Objects.requireNonNullElse(e.getCause(), e).printStackTrace(new PrintWriter(trace));

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.openjdk.jcstress.infra.Status;
 import org.openjdk.jcstress.infra.collectors.TestResult;
@@ -33,6 +34,7 @@ public final class JcstressCheck implements Check {
   private final int stride;
   private final SpinLoopStyle meeting;
   private final Supplier<String> locks;
+  private final BooleanSupplier deadlocked;
   private boolean leftThreads;
 
   /**
@@ -40,11 +42,17 @@ public final class JcstressCheck implements Check {
    * @param meeting how they wait for each other there; never by spinning alone, as there may be
    *     more actors than processors
    */
-  public JcstressCheck(String name, int stride, SpinLoopStyle meeting, Supplier<String> locks) {
+  public JcstressCheck(
+      String name,
+      int stride,
+      SpinLoopStyle meeting,
+      Supplier<String> locks,
+      BooleanSupplier deadlocked) {
     this.name = name;
     this.stride = stride;
     this.meeting = meeting;
     this.locks = locks;
+    this.deadlocked = deadlocked;
   }
 
   /** The tests in a {@code META-INF/TestList}, sorted. */
@@ -79,6 +87,11 @@ public final class JcstressCheck implements Check {
   @Override
   public String describeLocks() {
     return locks.get();
+  }
+
+  @Override
+  public boolean isDeadlocked() {
+    return deadlocked.getAsBoolean();
   }
 
   @Override

@@ -13,16 +13,29 @@ public final class GuestWorker {
   private GuestWorker() {}
 
   public static void main(String[] arguments) {
+    long firstId = new Thread(() -> {}).threadId();
     CheckLoop.run(
         arguments,
         name ->
-            new JcstressCheck(name, STRIDE, SpinLoopStyle.THREAD_YIELD, GuestWorker::threadDump));
+            new JcstressCheck(
+                name,
+                STRIDE,
+                SpinLoopStyle.THREAD_YIELD,
+                () -> threadDump(firstId),
+                GuestWorker::isDeadlocked));
   }
 
-  private static String threadDump() {
+  private static boolean isDeadlocked() {
+    return ManagementFactory.getThreadMXBean().findDeadlockedThreads() != null;
+  }
+
+  /** The test's threads, the youngest first: those are its actors. */
+  private static String threadDump(long firstId) {
     StringBuilder dump = new StringBuilder();
     for (ThreadInfo thread : ManagementFactory.getThreadMXBean().dumpAllThreads(true, false)) {
-      dump.append(thread);
+      if (thread.getThreadId() > firstId) {
+        dump.insert(0, thread);
+      }
     }
     return dump.toString();
   }

@@ -24,7 +24,11 @@ public final class HostWorker {
           arguments,
           name ->
               new JcstressCheck(
-                  name, STRIDE, SpinLoopStyle.LOCKSUPPORT_PARK_NANOS, LockFixture::describeLocks));
+                  name,
+                  STRIDE,
+                  SpinLoopStyle.LOCKSUPPORT_PARK_NANOS,
+                  LockFixture::describeLocks,
+                  () -> false));
       return;
     }
     Subject subject = Subject.ofProcess();

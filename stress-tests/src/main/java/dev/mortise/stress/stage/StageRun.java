@@ -39,7 +39,9 @@ public record StageRun(String lock, Stage stage, List<String> checks, boolean st
       try (WorkerProcess worker = new WorkerProcess(command, folder)) {
         for (String check : left) {
 
-          Instant limit = Collections.max(List.of(deadline, Instant.now())).plus(PATIENCE);
+          Duration limit =
+              Collections.max(List.of(Duration.between(Instant.now(), deadline), Duration.ZERO))
+                  .plus(PATIENCE);
           Optional<Verdict> verdict = worker.next(check, limit);
           verdict.ifPresent(progress.andThen(verdicts::add));
           if (verdict.filter(Verdict::passed).isEmpty()) {

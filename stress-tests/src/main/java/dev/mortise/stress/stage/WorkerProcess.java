@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.EvictingQueue;
 import dev.mortise.stress.check.Verdict;
+import dev.mortise.stress.check.Watchdog;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
@@ -46,12 +46,20 @@ final class WorkerProcess implements AutoCloseable {
   }
 
   /** The verdict on the worker's next check; none if it has retired, and another must go on. */
-  Optional<Verdict> next(String check, Instant limit) throws InterruptedException {
+  Optional<Verdict> next(String check, Duration limit) throws InterruptedException {
+    Watchdog silence = new Watchdog(limit);
+    long lastTick = System.nanoTime();
     while (true) {
-      long left = Duration.between(Instant.now(), limit).toMillis();
-      Optional<String> line = left < 0 ? null : lines.poll(left, TimeUnit.MILLISECONDS);
+      Optional<String> line = lines.poll(Watchdog.TICK_MILLIS, TimeUnit.MILLISECONDS);
+      // By the clock, since a worker that hangs may still be printing.
+      if (System.nanoTime() - lastTick >= TimeUnit.MILLISECONDS.toNanos(Watchdog.TICK_MILLIS)) {
+        lastTick = System.nanoTime();
+        if (silence.expires()) {
+          return failure(check, "hang: the worker stopped answering");
+        }
+      }
       if (line == null) {
-        return failure(check, "hang: the worker stopped answering");
+        continue;
       }
       if (line.isEmpty()) {
         int exitCode = process.waitFor();

@@ -9,6 +9,7 @@ import dev.mortise.core.Mortise;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,6 +36,25 @@ class StressIT {
       }
       """;
 
+  private static final String DEADLOCK =
+      """
+      package mine;
+
+      import org.openjdk.jcstress.annotations.*;
+      import org.openjdk.jcstress.infra.results.*;
+
+      @JCStressTest @State
+      @Outcome(id = "0", expect = Expect.ACCEPTABLE)
+      public class Crosses {
+        final java.util.concurrent.Phaser both = new java.util.concurrent.Phaser(2);
+        void nest(Object outer, Object inner) {
+          synchronized (outer) { both.arriveAndAwaitAdvance(); synchronized (inner) {} }
+        }
+        @Actor public void first() { nest(this, both); }
+        @Actor public void second(I_Result result) { nest(both, this); }
+      }
+      """;
+
   @TempDir Path folder;
 
   @Test
@@ -53,6 +73,7 @@ class StressIT {
     Path classes = Files.createDirectory(folder.resolve("classes"));
     Command.jdk("javac")
         .with("-proc:full", "-cp", Packaged.BUILD.resolve("mortise.jar"), "-d", classes)
+        .with(Files.writeString(folder.resolve("Crosses.java"), DEADLOCK))
         .with(Files.writeString(folder.resolve("Fails.java"), USER_TEST.formatted(4, "Fails")))
         .with(Files.writeString(folder.resolve("Holds.java"), USER_TEST.formatted(3, "Holds")))
         .succeed();
@@ -62,7 +83,28 @@ class StressIT {
     Outcome outcome = mortise("stress", "--lock=fair", "--only=compiled", "--time=3s", jar).run();
 
     assertThat(outcome.out()).contains("FAILED mine.Fails", "not as expected", "ok mine.Holds");
+    assertThat(outcome.out())
+        .contains("hang: a deadlock", "mine.Crosses.nest", "owned by")
+        .doesNotContain("Reference Handler");
     assertThat(outcome.exitCode()).isEqualTo(1);
+  }
+
+  @Test
+  void aSignalKeepsTheResultsSoFarAndLeavesNoProcess() throws Exception {
+    Path json = folder.resolve("stress.json");
+    Command.Running running =
+        mortise("stress", "--lock=fair", "--only=races", "--time=30s", "--json=" + json).start();
+    while (running.process().isAlive() && !running.errorsSoFar().contains(" 1/")) {
+      Thread.sleep(20);
+    }
+    List<ProcessHandle> workers = running.process().descendants().toList();
+    running.process().destroy();
+
+    assertThat(running.await().out()).contains("cut short");
+    assertThat(workers).isNotEmpty().noneMatch(ProcessHandle::isAlive);
+    JsonNode root = new ObjectMapper().readTree(json.toFile());
+    assertThat(root.get("passed").asBoolean()).isFalse();
+    assertThat(root.at("/results/0/result").asText()).isEqualTo("passed");
   }
 
   @ParameterizedTest
