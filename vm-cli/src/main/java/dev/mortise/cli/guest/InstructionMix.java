@@ -1,5 +1,10 @@
 package dev.mortise.cli.guest;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.CharBuffer;
+import java.util.ArrayList;
+
 /**
  * Takes the interpreter's loop down each of its branches, the failing ones too. The host compiles
  * only the branches that its profile has seen, and compiles the whole loop again for each new one;
@@ -8,7 +13,11 @@ package dev.mortise.cli.guest;
 @SuppressWarnings({"NullAway", "DereferenceWithNullBranch"}) // It is meant to throw.
 final class InstructionMix {
   private static final int ROUNDS = 12;
-  private static final int KINDS_OF_ACCESS = 27;
+  private static final int KINDS_OF_ACCESS = 30;
+  private static final Object[] SAMPLES = {
+    null, "text", 1, 2L, new int[0], CharBuffer.allocate(0), new ArrayList<String>(), new Object()
+  };
+  private static final VarHandle CELL = MethodHandles.arrayElementVarHandle(int[].class);
 
   private boolean flag;
   private byte tiny;
@@ -32,7 +41,7 @@ final class InstructionMix {
     long sum = 0;
     for (int round = 0; round < ROUNDS; round++) {
       for (int i = -150; i < 150; i++) {
-        sum += compare(i % 3, i % 2);
+        sum += compare(i % 3, i % 2) + choose(i % 7) + types(SAMPLES[i & 7]);
       }
       for (int i = 0; i < 8 * KINDS_OF_ACCESS; i++) {
         try {
@@ -77,6 +86,25 @@ final class InstructionMix {
         + (int) (long) single;
   }
 
+  private static int choose(int key) {
+    return switch (key) {
+      case -1000, -3 -> 1;
+      case -2, 2 -> 2;
+      case 5, 1000 -> 3;
+      default -> 4;
+    };
+  }
+
+  private static int types(Object sample) {
+    CharSequence[] texts = new CharSequence[1];
+    if (sample == null || sample instanceof CharSequence) {
+      texts[0] = (CharSequence) sample;
+    }
+    return (sample instanceof Number ? 1 : 0)
+        + (sample instanceof Comparable<?> ? 1 : 0)
+        + (sample != null && sample.toString().isEmpty() ? texts.length : 0);
+  }
+
   private static long access(InstructionMix mix, int kind, int index) {
     long result = 0;
     switch (kind) {
@@ -106,6 +134,9 @@ final class InstructionMix {
       case 23 -> result = mix.objects[index] == null ? 0 : 1;
       case 24 -> result = (index == 0 ? mix.ints : null).length;
       case 25 -> result = mix.flag ? kind / index : 0;
+      case 26 -> result = new byte[index == 0 ? 40_000 : -1].length;
+      case 27 -> result = ((String) SAMPLES[1 + index]).length();
+      case 28 -> result = (int) CELL.getVolatile(mix.ints, 0);
       default -> result = remainders(kind, index);
     }
     return result;

@@ -39,9 +39,6 @@ public final class CallLink implements Link {
   /** Whether there have been more than those two. */
   public boolean megamorphic;
 
-  /** How often the interpreter has made the call. Racy by design. */
-  public long calls;
-
   CallLink(int poolIndex, int opcode, List<Kind> argumentKinds) {
     this.poolIndex = poolIndex;
     this.opcode = opcode;

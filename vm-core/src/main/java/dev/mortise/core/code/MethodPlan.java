@@ -14,6 +14,8 @@ import org.objectweb.asm.Opcodes;
  * <pre>
  *   site | arguments, one register each | other locals | floor, locked object | operands | lock records
  * </pre>
+ *
+ * <p>The frame's last slot holds the cell of the call that it is making.
  */
 final class MethodPlan {
   static final int RECORD_SLOTS = LockRecord.BYTES / Frame.SLOT_BYTES;
@@ -60,7 +62,7 @@ final class MethodPlan {
     operands = next;
     // One more for the base of a static store, a swap, or a void call's result.
     lockRecords = operands + bytecode.maxStack() + 1;
-    slots = lockRecords + records * RECORD_SLOTS;
+    slots = lockRecords + records * RECORD_SLOTS + 1;
   }
 
   private static boolean storesToLocalZero(Bytecode bytecode, int bci, int opcode) {

@@ -37,10 +37,7 @@ public final class RegisterCode implements FrameShape {
   /** The site before instruction 0; any other is this plus a position. */
   public final long firstSite;
 
-  /** Calls and back edges left until the interpreter reports the method as hot. Racy by design. */
-  public int callBudget;
-
-  public int loopBudget;
+  public final Cells cells;
 
   /** All the call budget that was ever given, of which the rest has been used. */
   public long grantedCalls;
@@ -51,7 +48,13 @@ public final class RegisterCode implements FrameShape {
   private volatile @Nullable Liveness liveness;
 
   RegisterCode(
-      Method method, CodeBuffer code, List<Handler> handlers, int slots, FrameShapes shapes) {
+      Method method,
+      CodeBuffer code,
+      List<Handler> handlers,
+      int slots,
+      FrameShapes shapes,
+      CodeSpace space,
+      boolean counts) {
     this.method = method;
     this.handlers = handlers;
     words = Arrays.copyOf(code.words, code.size());
@@ -60,6 +63,7 @@ public final class RegisterCode implements FrameShape {
     kinds = Arrays.copyOf(code.kinds, code.size());
     frameBytes = Frame.bytes(slots);
     firstSite = Frame.site(shapes.add(this), 0);
+    cells = new Cells(this, space, counts);
   }
 
   public long word(int pc) {
@@ -69,6 +73,13 @@ public final class RegisterCode implements FrameShape {
   /** Publishes a resolved instruction, and with it what was written to its link. */
   public void quicken(int pc, long word) {
     UNSAFE.putLongRelease(words, offsetOf(pc), word);
+    cells.quickened(pc);
+  }
+
+  /** Goes back to the words that the translator wrote. No thread may be in the method. */
+  public void unquicken(long[] unresolved) {
+    System.arraycopy(unresolved, 0, words, 0, words.length);
+    cells.lowerAll();
   }
 
   private long offsetOf(int pc) {

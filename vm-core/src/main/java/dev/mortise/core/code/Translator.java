@@ -64,7 +64,12 @@ public final class Translator {
   }
 
   public static RegisterCode translate(
-      Method method, CoreClasses core, ObjectModel model, FrameShapes shapes, Probes probes) {
+      Method method,
+      CoreClasses core,
+      CodeSpace space,
+      FrameShapes shapes,
+      Probes probes,
+      boolean counts) {
     Bytecode bytecode = method.bytecode();
     MethodPlan plan = new MethodPlan(method, bytecode);
     if (plan.slots > Word.MAX_REGISTER) {
@@ -76,13 +81,13 @@ public final class Translator {
     }
     // Code that only a later jump reaches is skipped until that jump has shown its operand stack.
     while (true) {
-      Translator pass = new Translator(method, bytecode, plan, stacks, core, model, probes);
+      Translator pass = new Translator(method, bytecode, plan, stacks, core, space.model, probes);
       pass.prologue();
       pass.body();
       if (!pass.skippedReachableCode) {
         List<Handler> handlers = pass.handlers();
         pass.patchJumps();
-        return new RegisterCode(method, pass.code, handlers, plan.slots, shapes);
+        return new RegisterCode(method, pass.code, handlers, plan.slots, shapes, space, counts);
       }
     }
   }

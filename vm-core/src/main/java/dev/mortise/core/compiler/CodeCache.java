@@ -68,6 +68,7 @@ final class CodeCache {
     if (!code.entersLoop) {
       Method method = code.history.code.method;
       method.entry = entry == null ? method.boundEntry() : entry;
+      code.history.code.cells.admitCalls(entry == null);
     }
   }
 

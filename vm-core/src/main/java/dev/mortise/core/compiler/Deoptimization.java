@@ -150,7 +150,7 @@ final class Deoptimization {
           return support.interpreter().run(self, code, frame, pc);
         }
         // The next back edge looks for compiled code.
-        code.loopBudget = 0;
+        code.cells.setLoopBudget(0);
         return self.handBack(pc);
       }
       if (inFlight == null) {

@@ -37,17 +37,22 @@ final class Inlining {
     this.budget = budget;
     RegisterCode root = compilation.history.code;
     long mostCalls = 0;
-    for (Link link : root.links) {
-      mostCalls = link instanceof CallLink site ? Math.max(mostCalls, site.calls) : mostCalls;
+    for (int pc = 0; pc < root.links.length; pc++) {
+      if (root.links[pc] instanceof CallLink) {
+        mostCalls = Math.max(mostCalls, root.cells.calls(pc));
+      }
     }
     hottest = (double) mostCalls / Math.max(1, MethodHistory.calls(root));
   }
 
-  double frequency(Parser frame, CallLink site) {
+  /** Of the call at which the frame stands. */
+  double frequency(Parser frame) {
     if (compilation.settings.eager()) {
       return compilation.history.generation == 0 ? 0 : 1;
     }
-    return frame.frequency * site.calls / Math.max(1, MethodHistory.calls(frame.code));
+    return frame.frequency
+        * frame.code.cells.calls(frame.pc())
+        / Math.max(1, MethodHistory.calls(frame.code));
   }
 
   boolean isSmall(Method method) {

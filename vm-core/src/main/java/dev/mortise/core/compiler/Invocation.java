@@ -161,7 +161,7 @@ final class Invocation {
       Node call = LeafCall.build(compilation, target, stub.host(), arguments);
       return result == null ? null : declaredResult(target, call);
     } else if (entry instanceof InterpretedEntry interpreted) {
-      double frequency = compilation.inlining.frequency(frame, link);
+      double frequency = compilation.inlining.frequency(frame);
       if (compilation.inlining.accepts(frame, interpreted.code(), frequency)) {
         return inline(interpreted.code(), arguments, frequency);
       }

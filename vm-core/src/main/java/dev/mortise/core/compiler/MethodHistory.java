@@ -44,7 +44,7 @@ final class MethodHistory {
 
   /** The calls that the interpreter has run. */
   static long calls(RegisterCode code) {
-    return code.grantedCalls - code.callBudget;
+    return code.grantedCalls - code.cells.callBudget();
   }
 
   Entrance loop(int start) {

@@ -37,8 +37,13 @@ final class Region {
       chosen.set(next.pc());
       left--;
       if (code.links[next.pc()] instanceof SwitchTable table) {
+        double all = 1;
         for (int i = 0; i < table.targets.length; i++) {
-          frontier.add(new Reached(table.targets[i], next.likelihood() * table.share(i)));
+          all += code.cells.hits(next.pc(), i);
+        }
+        for (int i = 0; i < table.targets.length; i++) {
+          double share = code.cells.hits(next.pc(), i) / all;
+          frontier.add(new Reached(table.targets[i], next.likelihood() * share));
         }
       } else {
         for (int successor : successors.apply(next.pc())) {

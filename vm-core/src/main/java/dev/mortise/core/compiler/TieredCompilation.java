@@ -2,9 +2,7 @@ package dev.mortise.core.compiler;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.mortise.core.code.Link;
 import dev.mortise.core.code.RegisterCode;
-import dev.mortise.core.code.SwitchTable;
 import dev.mortise.core.error.GuestThrow;
 import dev.mortise.core.interpreter.Interpreter;
 import dev.mortise.core.interpreter.Tiering;
@@ -77,12 +75,12 @@ public final class TieredCompilation implements Tiering, AutoCloseable {
   @Override
   public void translated(RegisterCode code) {
     grantCalls(code, settings.eager() ? 0 : interval);
-    code.loopBudget = interval + Interpreter.BACK_EDGES;
+    code.cells.setLoopBudget(interval);
   }
 
   private static void grantCalls(RegisterCode code, int calls) {
-    code.grantedCalls += calls - code.callBudget;
-    code.callBudget = calls;
+    code.grantedCalls += calls - code.cells.callBudget();
+    code.cells.setCallBudget(calls);
   }
 
   private MethodHistory historyOf(RegisterCode code) {
@@ -109,7 +107,7 @@ public final class TieredCompilation implements Tiering, AutoCloseable {
 
   @Override
   public @Nullable Entry loopIsHot(JavaThread self, RegisterCode code, int target) {
-    code.loopBudget = interval + Interpreter.BACK_EDGES;
+    code.cells.setLoopBudget(interval);
     MethodHistory history = historyOf(code);
     MethodHistory.Entrance loop = history.loop(target);
     if (loop.entry == null) {
@@ -151,11 +149,7 @@ public final class TieredCompilation implements Tiering, AutoCloseable {
   void profileAgain(CompiledCode outdated) {
     if (cache.discard(outdated)) {
       outdated.history.regions++;
-      for (Link link : outdated.history.code.links) {
-        if (link instanceof SwitchTable table) {
-          table.forgetCounts();
-        }
-      }
+      outdated.history.code.cells.forgetHits();
     }
   }
 

@@ -113,7 +113,7 @@ final class FreshState implements Tiering {
   /** Called between schedules, when none of the program's threads is alive. */
   void renew(JavaThread self) {
     for (Translation each : translations) {
-      System.arraycopy(each.unresolved, 0, each.code.words, 0, each.unresolved.length);
+      each.code.unquicken(each.unresolved);
       forgetSwitches(each.code);
     }
     used.forEach(this::uninitialize);

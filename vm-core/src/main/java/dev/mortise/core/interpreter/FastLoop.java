@@ -1,529 +1,524 @@
 package dev.mortise.core.interpreter;
 
+import static dev.mortise.core.code.Cell.IMMEDIATE;
+import static dev.mortise.core.interpreter.Operand.c;
+import static dev.mortise.core.interpreter.Operand.element;
+import static dev.mortise.core.interpreter.Operand.extra;
+import static dev.mortise.core.interpreter.Operand.field;
+import static dev.mortise.core.interpreter.Operand.nonZero;
+import static dev.mortise.core.interpreter.Operand.register;
+import static dev.mortise.core.interpreter.Operand.resolved;
+import static dev.mortise.core.interpreter.Operand.setFloat;
 import static dev.mortise.heap.memory.Memory.UNSAFE;
-import static java.lang.Double.doubleToRawLongBits;
-import static java.lang.Float.floatToRawIntBits;
 
+import dev.mortise.core.code.Cell;
 import dev.mortise.core.code.Op;
-import dev.mortise.core.code.Word;
 import dev.mortise.core.thread.Frame;
+import dev.mortise.core.thread.JavaThread;
+import dev.mortise.heap.gc.Allocator;
+import dev.mortise.heap.memory.IdTable;
+import dev.mortise.heap.oop.Handle;
 import dev.mortise.heap.oop.Layout;
 import dev.mortise.heap.oop.ObjectModel;
+import dev.mortise.heap.oop.Oop;
 import dev.mortise.heap.oop.Oops;
 import jdk.internal.misc.Unsafe;
 
 /**
- * The interpreter's inner loop: the common case of each instruction that needs only its frame and
- * the heap. At anything else it stops, and the {@link Interpreter} takes that one instruction.
+ * The interpreter's inner loop: the common case of each instruction, calls and returns included. At
+ * anything else it stops, and the {@link Interpreter} takes that one instruction.
  *
  * <p>It is one long method, shaped for the host's JIT. It has little state and makes no call that
  * is not inlined, since the host would otherwise keep that state in memory. It stays under 8,000
  * bytes of bytecode, beyond which the host compiles nothing. Each case loads its own operands,
- * since whatever two cases compute alike is hoisted above the switch and paid for by all. Registers
- * are written whole, so that a wide load never waits for a narrower store.
+ * since whatever two cases compute alike is hoisted above the switch and paid for by all.
  */
 final class FastLoop {
-  // Where the operands lie in a little-endian word.
-  private static final int A = Word.A_SHIFT / Byte.SIZE;
-  private static final int B = Word.B_SHIFT / Byte.SIZE;
-  private static final int C = Word.C_SHIFT / Byte.SIZE;
-  private static final int ARRAY_BASE = Word.ARRAY_BASE_SHIFT / Byte.SIZE;
+  private static final long SLOT = Frame.SLOT_BYTES;
 
-  private static final long WORDS = Unsafe.ARRAY_LONG_BASE_OFFSET;
-  private static final long NONE = 0;
+  private final ObjectModel model;
+  private final Semantics semantics;
+  private final Allocator allocator;
+  private final IdTable<Handle> handles;
 
-  private FastLoop() {}
-
-  static int pcOf(long stop) {
-    return (int) stop;
-  }
-
-  static int backEdgesLeft(long stop) {
-    return (int) (stop >>> Integer.SIZE);
+  FastLoop(Semantics semantics, Allocator allocator, IdTable<Handle> handles) {
+    model = semantics.model();
+    this.semantics = semantics;
+    this.allocator = allocator;
+    this.handles = handles;
   }
 
   /**
-   * Returns a "stop": the instruction that it has not done, and how many more back edges it was
-   * allowed. With none left it stops at the next, so that its caller can poll or compile.
+   * Runs from a cell, and returns the first that it has not done, with that cell's frame in {@code
+   * self.top}. It does not return from the frame that {@code self.top} names at first.
    */
-  @SuppressWarnings("NarrowCalculation") // Guest int arithmetic is meant to wrap.
-  static long run(
-      Semantics semantics, ObjectModel model, long[] words, long fp, int start, int allowed) {
+  // Guest int arithmetic is meant to wrap, and the calls share their end.
+  @SuppressWarnings({"NarrowCalculation", "IntLongMath", "LabelledBreakTarget"})
+  long run(JavaThread self, long frame, long start) {
     Unsafe u = UNSAFE;
     Layout layout = model.layout();
-    long backEdges = allowed;
-    long at = offsetOf(start);
-    loop:
-    while (true) {
-      switch (u.getByte(words, at) & 0xFF) {
-        case Op.MOVE, Op.I2L -> u.putLong(a(words, at, fp), u.getLong(b(words, at, fp)));
-        case Op.CONST -> u.putLong(a(words, at, fp), u.getLong(words, at) >> Word.B_SHIFT);
-        case Op.CONST_WIDE -> {
-          u.putLong(a(words, at, fp), u.getLong(words, at + Long.BYTES));
-          at += Long.BYTES;
-        }
-        case Op.IADD ->
-            u.putLong(
-                a(words, at, fp), (long) (u.getInt(b(words, at, fp)) + u.getInt(c(words, at, fp))));
-        case Op.ISUB ->
-            u.putLong(
-                a(words, at, fp), (long) (u.getInt(b(words, at, fp)) - u.getInt(c(words, at, fp))));
-        case Op.IMUL ->
-            u.putLong(
-                a(words, at, fp), (long) (u.getInt(b(words, at, fp)) * u.getInt(c(words, at, fp))));
-        case Op.IDIV -> {
-          if (u.getLong(c(words, at, fp)) == 0) {
-            break loop;
+    long fp = frame;
+    long at = start;
+    try {
+      loop:
+      while (true) {
+        long a = fp + u.getChar(null, at + Cell.A) * SLOT;
+        long b = fp + u.getChar(null, at + Cell.B) * SLOT;
+        long method;
+        call:
+        {
+          switch (u.getByte(null, at) & 0xFF) {
+            case Op.MOVE, Op.I2L -> u.putLong(null, a, u.getLong(null, b));
+            case Op.CONST -> u.putLong(null, a, u.getInt(null, at + IMMEDIATE));
+            case Op.CONST_WIDE -> {
+              u.putLong(null, a, u.getLong(null, at + Cell.WIDE));
+              at += Cell.WIDE_BYTES;
+              continue;
+            }
+            case Op.IADD -> u.putLong(null, a, u.getInt(null, b) + u.getInt(null, c(at, fp)));
+            case Op.ISUB -> u.putLong(null, a, u.getInt(null, b) - u.getInt(null, c(at, fp)));
+            case Op.IMUL -> u.putLong(null, a, u.getInt(null, b) * u.getInt(null, c(at, fp)));
+            case Op.IDIV ->
+                u.putLong(null, a, u.getInt(null, b) / (int) nonZero(u.getLong(null, c(at, fp))));
+            case Op.IREM ->
+                u.putLong(null, a, u.getInt(null, b) % (int) nonZero(u.getLong(null, c(at, fp))));
+            case Op.ISHL -> u.putLong(null, a, u.getInt(null, b) << u.getInt(null, c(at, fp)));
+            case Op.ISHR -> u.putLong(null, a, u.getInt(null, b) >> u.getInt(null, c(at, fp)));
+            case Op.IUSHR -> u.putLong(null, a, u.getInt(null, b) >>> u.getInt(null, c(at, fp)));
+            case Op.LADD -> u.putLong(null, a, u.getLong(null, b) + u.getLong(null, c(at, fp)));
+            case Op.LSUB -> u.putLong(null, a, u.getLong(null, b) - u.getLong(null, c(at, fp)));
+            case Op.LMUL -> u.putLong(null, a, u.getLong(null, b) * u.getLong(null, c(at, fp)));
+            case Op.LDIV ->
+                u.putLong(null, a, u.getLong(null, b) / nonZero(u.getLong(null, c(at, fp))));
+            case Op.LREM ->
+                u.putLong(null, a, u.getLong(null, b) % nonZero(u.getLong(null, c(at, fp))));
+            case Op.LSHL -> u.putLong(null, a, u.getLong(null, b) << u.getInt(null, c(at, fp)));
+            case Op.LSHR -> u.putLong(null, a, u.getLong(null, b) >> u.getInt(null, c(at, fp)));
+            case Op.LUSHR -> u.putLong(null, a, u.getLong(null, b) >>> u.getInt(null, c(at, fp)));
+            case Op.AND -> u.putLong(null, a, u.getLong(null, b) & u.getLong(null, c(at, fp)));
+            case Op.OR -> u.putLong(null, a, u.getLong(null, b) | u.getLong(null, c(at, fp)));
+            case Op.XOR -> u.putLong(null, a, u.getLong(null, b) ^ u.getLong(null, c(at, fp)));
+            case Op.FADD -> setFloat(a, u.getFloat(null, b) + u.getFloat(null, c(at, fp)));
+            case Op.FSUB -> setFloat(a, u.getFloat(null, b) - u.getFloat(null, c(at, fp)));
+            case Op.FMUL -> setFloat(a, u.getFloat(null, b) * u.getFloat(null, c(at, fp)));
+            case Op.FDIV -> setFloat(a, u.getFloat(null, b) / u.getFloat(null, c(at, fp)));
+            case Op.DADD ->
+                u.putDouble(null, a, u.getDouble(null, b) + u.getDouble(null, c(at, fp)));
+            case Op.DSUB ->
+                u.putDouble(null, a, u.getDouble(null, b) - u.getDouble(null, c(at, fp)));
+            case Op.DMUL ->
+                u.putDouble(null, a, u.getDouble(null, b) * u.getDouble(null, c(at, fp)));
+            case Op.DDIV ->
+                u.putDouble(null, a, u.getDouble(null, b) / u.getDouble(null, c(at, fp)));
+            case Op.LCMP ->
+                u.putLong(null, a, Long.compare(u.getLong(null, b), u.getLong(null, c(at, fp))));
+            case Op.FCMPL ->
+                u.putLong(
+                    null,
+                    a,
+                    Semantics.compare(u.getFloat(null, b), u.getFloat(null, c(at, fp)), -1));
+            case Op.FCMPG ->
+                u.putLong(
+                    null,
+                    a,
+                    Semantics.compare(u.getFloat(null, b), u.getFloat(null, c(at, fp)), 1));
+            case Op.DCMPL ->
+                u.putLong(
+                    null,
+                    a,
+                    Semantics.compare(u.getDouble(null, b), u.getDouble(null, c(at, fp)), -1));
+            case Op.DCMPG ->
+                u.putLong(
+                    null,
+                    a,
+                    Semantics.compare(u.getDouble(null, b), u.getDouble(null, c(at, fp)), 1));
+            case Op.IADD_K ->
+                u.putLong(null, a, u.getInt(null, b) + u.getInt(null, at + IMMEDIATE));
+            case Op.IMUL_K ->
+                u.putLong(null, a, u.getInt(null, b) * u.getInt(null, at + IMMEDIATE));
+            case Op.IDIV_K ->
+                u.putLong(null, a, u.getInt(null, b) / u.getInt(null, at + IMMEDIATE));
+            case Op.IREM_K ->
+                u.putLong(null, a, u.getInt(null, b) % u.getInt(null, at + IMMEDIATE));
+            case Op.ISHL_K ->
+                u.putLong(null, a, u.getInt(null, b) << u.getInt(null, at + IMMEDIATE));
+            case Op.ISHR_K ->
+                u.putLong(null, a, u.getInt(null, b) >> u.getInt(null, at + IMMEDIATE));
+            case Op.IUSHR_K ->
+                u.putLong(null, a, u.getInt(null, b) >>> u.getInt(null, at + IMMEDIATE));
+            case Op.LADD_K ->
+                u.putLong(null, a, u.getLong(null, b) + u.getInt(null, at + IMMEDIATE));
+            case Op.LSHL_K ->
+                u.putLong(null, a, u.getLong(null, b) << u.getInt(null, at + IMMEDIATE));
+            case Op.LSHR_K ->
+                u.putLong(null, a, u.getLong(null, b) >> u.getInt(null, at + IMMEDIATE));
+            case Op.LUSHR_K ->
+                u.putLong(null, a, u.getLong(null, b) >>> u.getInt(null, at + IMMEDIATE));
+            case Op.AND_K ->
+                u.putLong(null, a, u.getLong(null, b) & u.getInt(null, at + IMMEDIATE));
+            case Op.INEG -> u.putLong(null, a, -u.getInt(null, b));
+            case Op.LNEG -> u.putLong(null, a, -u.getLong(null, b));
+            case Op.FNEG -> setFloat(a, -u.getFloat(null, b));
+            case Op.DNEG -> u.putDouble(null, a, -u.getDouble(null, b));
+            case Op.I2F, Op.L2F -> setFloat(a, (float) u.getLong(null, b));
+            case Op.I2D, Op.L2D -> u.putDouble(null, a, (double) u.getLong(null, b));
+            case Op.L2I -> u.putLong(null, a, u.getInt(null, b));
+            case Op.F2I -> u.putLong(null, a, (int) u.getFloat(null, b));
+            case Op.F2L -> u.putLong(null, a, (long) u.getFloat(null, b));
+            case Op.F2D -> u.putDouble(null, a, u.getFloat(null, b));
+            case Op.D2I -> u.putLong(null, a, (int) u.getDouble(null, b));
+            case Op.D2L -> u.putLong(null, a, (long) u.getDouble(null, b));
+            case Op.D2F -> setFloat(a, (float) u.getDouble(null, b));
+            case Op.I2B -> u.putLong(null, a, (byte) u.getInt(null, b));
+            case Op.I2C -> u.putLong(null, a, (char) u.getInt(null, b));
+            case Op.I2S -> u.putLong(null, a, (short) u.getInt(null, b));
+            case Op.IF_EQ -> {
+              if (u.getLong(null, a) == u.getLong(null, b)) {
+                at += u.getInt(null, at + IMMEDIATE);
+                continue;
+              }
+            }
+            case Op.IF_NE -> {
+              if (u.getLong(null, a) != u.getLong(null, b)) {
+                at += u.getInt(null, at + IMMEDIATE);
+                continue;
+              }
+            }
+            case Op.IF_LT -> {
+              if (u.getLong(null, a) < u.getLong(null, b)) {
+                at += u.getInt(null, at + IMMEDIATE);
+                continue;
+              }
+            }
+            case Op.IF_GE -> {
+              if (u.getLong(null, a) >= u.getLong(null, b)) {
+                at += u.getInt(null, at + IMMEDIATE);
+                continue;
+              }
+            }
+            case Op.IF_GT -> {
+              if (u.getLong(null, a) > u.getLong(null, b)) {
+                at += u.getInt(null, at + IMMEDIATE);
+                continue;
+              }
+            }
+            case Op.IF_LE -> {
+              if (u.getLong(null, a) <= u.getLong(null, b)) {
+                at += u.getInt(null, at + IMMEDIATE);
+                continue;
+              }
+            }
+            case Op.IF_EQ_K -> {
+              if (u.getLong(null, a) == u.getShort(null, at + Cell.B)) {
+                at += u.getInt(null, at + IMMEDIATE);
+                continue;
+              }
+            }
+            case Op.IF_NE_K -> {
+              if (u.getLong(null, a) != u.getShort(null, at + Cell.B)) {
+                at += u.getInt(null, at + IMMEDIATE);
+                continue;
+              }
+            }
+            case Op.IF_LT_K -> {
+              if (u.getLong(null, a) < u.getShort(null, at + Cell.B)) {
+                at += u.getInt(null, at + IMMEDIATE);
+                continue;
+              }
+            }
+            case Op.IF_GE_K -> {
+              if (u.getLong(null, a) >= u.getShort(null, at + Cell.B)) {
+                at += u.getInt(null, at + IMMEDIATE);
+                continue;
+              }
+            }
+            case Op.IF_GT_K -> {
+              if (u.getLong(null, a) > u.getShort(null, at + Cell.B)) {
+                at += u.getInt(null, at + IMMEDIATE);
+                continue;
+              }
+            }
+            case Op.IF_LE_K -> {
+              if (u.getLong(null, a) <= u.getShort(null, at + Cell.B)) {
+                at += u.getInt(null, at + IMMEDIATE);
+                continue;
+              }
+            }
+            case Op.GOTO -> {
+              at += u.getInt(null, at + IMMEDIATE);
+              continue;
+            }
+            case Op.LOOP -> {
+              if (!Transfers.admitsLoop(self, at)) {
+                break loop;
+              }
+              at += u.getInt(null, at + IMMEDIATE);
+              continue;
+            }
+            case Op.SWITCH -> {
+              at = Transfers.switchTarget(at, (int) u.getLong(null, a));
+              continue;
+            }
+            case Op.LOAD_BYTE ->
+                u.putLong(null, a, u.getByte(null, element(layout, at, b, c(at, fp), Byte.BYTES)));
+            case Op.LOAD_CHAR ->
+                u.putLong(
+                    null, a, u.getChar(null, element(layout, at, b, c(at, fp), Character.BYTES)));
+            case Op.LOAD_SHORT ->
+                u.putLong(
+                    null, a, u.getShort(null, element(layout, at, b, c(at, fp), Short.BYTES)));
+            case Op.LOAD_32 ->
+                u.putLong(
+                    null, a, u.getInt(null, element(layout, at, b, c(at, fp), Integer.BYTES)));
+            case Op.LOAD_64 ->
+                u.putLong(null, a, u.getLong(null, element(layout, at, b, c(at, fp), Long.BYTES)));
+            case Op.LOAD_REF ->
+                u.putLong(
+                    null,
+                    a,
+                    model().loadSlot(element(layout, at, b, c(at, fp), layout.referenceBytes())));
+            case Op.STORE_BYTE ->
+                u.putByte(
+                    null,
+                    element(layout, at, b, c(at, fp), Byte.BYTES),
+                    semantics().byteFor(u.getLong(null, b), (int) u.getLong(null, a)));
+            case Op.STORE_16 ->
+                u.putShort(
+                    null,
+                    element(layout, at, b, c(at, fp), Short.BYTES),
+                    (short) u.getLong(null, a));
+            case Op.STORE_32 ->
+                u.putInt(
+                    null,
+                    element(layout, at, b, c(at, fp), Integer.BYTES),
+                    (int) u.getLong(null, a));
+            case Op.STORE_64 ->
+                u.putLong(null, element(layout, at, b, c(at, fp), Long.BYTES), u.getLong(null, a));
+            case Op.STORE_REF -> {
+              long element = element(layout, at, b, c(at, fp), layout.referenceBytes());
+              if (!allowsStore(at, u.getLong(null, b), u.getLong(null, a))) {
+                break loop;
+              }
+              model().putRef(Oops.NULL, element, u.getLong(null, a));
+              at += Cell.WIDE_BYTES;
+              continue;
+            }
+            case Op.ARRAY_LENGTH ->
+                u.putLong(null, a, model().arrayLength(nonZero(u.getLong(null, b))));
+            case Op.GET_BYTE -> u.putLong(null, a, u.getByte(null, field(layout, at, b)));
+            case Op.GET_CHAR -> u.putLong(null, a, u.getChar(null, field(layout, at, b)));
+            case Op.GET_SHORT -> u.putLong(null, a, u.getShort(null, field(layout, at, b)));
+            case Op.GET_32 -> u.putLong(null, a, u.getInt(null, field(layout, at, b)));
+            case Op.GET_64 -> u.putLong(null, a, u.getLong(null, field(layout, at, b)));
+            case Op.GET_REF -> u.putLong(null, a, model().loadSlot(field(layout, at, b)));
+            case Op.GET_VOLATILE -> u.putLong(null, a, getVolatile(at, field(layout, at, b)));
+            case Op.PUT_BOOLEAN ->
+                u.putByte(null, field(layout, at, b), (byte) (u.getLong(null, a) & 1));
+            case Op.PUT_BYTE -> u.putByte(null, field(layout, at, b), (byte) u.getLong(null, a));
+            case Op.PUT_16 -> u.putShort(null, field(layout, at, b), (short) u.getLong(null, a));
+            case Op.PUT_32 -> u.putInt(null, field(layout, at, b), (int) u.getLong(null, a));
+            case Op.PUT_64 -> u.putLong(null, field(layout, at, b), u.getLong(null, a));
+            case Op.PUT_REF -> model().putRef(Oops.NULL, field(layout, at, b), u.getLong(null, a));
+            case Op.PUT_VOLATILE -> putVolatile(at, field(layout, at, b), u.getLong(null, a));
+            case Op.LOAD_HANDLE -> u.putLong(null, a, handle(at + IMMEDIATE));
+            case Op.NEW_QUICK -> {
+              long object =
+                  allocator().tryAllocateInstance(self, resolved(at), u.getChar(null, at + Cell.C));
+              if (object == Oops.NULL) {
+                break loop;
+              }
+              u.putLong(null, a, object);
+            }
+            case Op.NEW_ARRAY_QUICK -> {
+              long array =
+                  allocator().tryAllocateArray(self, resolved(at), extra(at), u.getInt(null, b));
+              if (array == Oops.NULL) {
+                break loop;
+              }
+              u.putLong(null, a, array);
+            }
+            case Op.OBJECT_INIT -> {
+              if (semantics().needsFinalizer(u.getLong(null, a))) {
+                break loop;
+              }
+            }
+            case Op.CHECK_CAST_QUICK -> {
+              long object = u.getLong(null, a);
+              if (object != Oops.NULL && !isKnownInstance(at, object)) {
+                break loop;
+              }
+            }
+            case Op.INSTANCE_OF_QUICK -> {
+              long object = u.getLong(null, b);
+              u.putLong(null, a, object != Oops.NULL && isKnownInstance(at, object) ? 1 : 0);
+              at += Cell.WIDE_BYTES;
+              continue;
+            }
+            case Cell.INSTANCE_OF_SECONDARY -> {
+              long object = u.getLong(null, b);
+              if (object != Oops.NULL && isKnownInstance(at, object)) {
+                u.putLong(null, a, 1);
+              } else if (object == Oops.NULL
+                  || model().klassId(object) == u.getLong(null, at + Cell.WIDE)) {
+                u.putLong(null, a, 0);
+              } else {
+                break loop;
+              }
+              at += Cell.WIDE_BYTES;
+              continue;
+            }
+            case Op.SAVE_FLOOR -> u.putLong(null, a, topRecord(self));
+            case Op.CHECK_UNLOCKED -> {
+              if (topRecord(self) != u.getLong(null, a)) {
+                break loop;
+              }
+            }
+            case Op.INVOKE_STATIC -> {
+              method = Transfers.linkedMethod(at);
+              break call;
+            }
+            case Op.INVOKE_DIRECT -> {
+              nonZero(Transfers.argument(at, fp, 0));
+              method = Transfers.linkedMethod(at);
+              break call;
+            }
+            case Op.INVOKE_VIRTUAL -> {
+              int klassId = model().klassId(nonZero(Transfers.argument(at, fp, 0)));
+              long entry = Transfers.receiverEntry(at, klassId);
+              if (Transfers.klassIdOf(entry) != klassId) {
+                break loop;
+              }
+              method = at + (int) entry;
+              break call;
+            }
+            case Op.INVOKE_LINKED -> {
+              if (u.getChar(null, at + Cell.C) != 0) {
+                nonZero(Transfers.argument(at, fp, 0));
+              }
+              method = Transfers.linkedMethod(at);
+              if (!Transfers.admitsCall(self, at, fp, method)) {
+                break loop;
+              }
+              fp = Transfers.pushFrame(at, fp);
+              Frame.set(
+                  fp,
+                  Frame.FIRST_ARGUMENT + u.getChar(null, at + Cell.B),
+                  handle(at + Cell.RECEIVERS));
+              at = method;
+              continue;
+            }
+            case Op.RETURN -> {
+              if (isBase(self, fp)) {
+                break loop;
+              }
+              long result = u.getLong(null, a);
+              at = Transfers.callOf(fp);
+              fp -= u.getInt(null, at + IMMEDIATE);
+              u.putLong(null, register(at + Cell.A, fp), result);
+              at += Cell.CALL_BYTES;
+              continue;
+            }
+            case Op.RETURN_BOOLEAN -> {
+              if (isBase(self, fp)) {
+                break loop;
+              }
+              long result = u.getLong(null, a) & 1;
+              at = Transfers.callOf(fp);
+              fp -= u.getInt(null, at + IMMEDIATE);
+              u.putLong(null, register(at + Cell.A, fp), result);
+              at += Cell.CALL_BYTES;
+              continue;
+            }
+            case Op.RETURN_VOID -> {
+              if (isBase(self, fp)) {
+                break loop;
+              }
+              // Orders a constructor's final fields before the object's publication.
+              u.storeStoreFence();
+              at = Transfers.callOf(fp);
+              fp -= u.getInt(null, at + IMMEDIATE);
+              at += Cell.CALL_BYTES;
+              continue;
+            }
+            default -> {
+              break loop;
+            }
           }
-          u.putLong(a(words, at, fp), u.getInt(b(words, at, fp)) / u.getInt(c(words, at, fp)));
-        }
-        case Op.IREM -> {
-          if (u.getLong(c(words, at, fp)) == 0) {
-            break loop;
-          }
-          u.putLong(a(words, at, fp), u.getInt(b(words, at, fp)) % u.getInt(c(words, at, fp)));
-        }
-        case Op.ISHL ->
-            u.putLong(
-                a(words, at, fp),
-                (long) (u.getInt(b(words, at, fp)) << u.getInt(c(words, at, fp))));
-        case Op.ISHR ->
-            u.putLong(a(words, at, fp), u.getInt(b(words, at, fp)) >> u.getInt(c(words, at, fp)));
-        case Op.IUSHR ->
-            u.putLong(a(words, at, fp), u.getInt(b(words, at, fp)) >>> u.getInt(c(words, at, fp)));
-        case Op.LADD ->
-            u.putLong(a(words, at, fp), u.getLong(b(words, at, fp)) + u.getLong(c(words, at, fp)));
-        case Op.LSUB ->
-            u.putLong(a(words, at, fp), u.getLong(b(words, at, fp)) - u.getLong(c(words, at, fp)));
-        case Op.LMUL ->
-            u.putLong(a(words, at, fp), u.getLong(b(words, at, fp)) * u.getLong(c(words, at, fp)));
-        case Op.LDIV -> {
-          if (u.getLong(c(words, at, fp)) == 0) {
-            break loop;
-          }
-          u.putLong(a(words, at, fp), u.getLong(b(words, at, fp)) / u.getLong(c(words, at, fp)));
-        }
-        case Op.LREM -> {
-          if (u.getLong(c(words, at, fp)) == 0) {
-            break loop;
-          }
-          u.putLong(a(words, at, fp), u.getLong(b(words, at, fp)) % u.getLong(c(words, at, fp)));
-        }
-        case Op.LSHL ->
-            u.putLong(a(words, at, fp), u.getLong(b(words, at, fp)) << u.getInt(c(words, at, fp)));
-        case Op.LSHR ->
-            u.putLong(a(words, at, fp), u.getLong(b(words, at, fp)) >> u.getInt(c(words, at, fp)));
-        case Op.LUSHR ->
-            u.putLong(a(words, at, fp), u.getLong(b(words, at, fp)) >>> u.getInt(c(words, at, fp)));
-        case Op.AND ->
-            u.putLong(a(words, at, fp), u.getLong(b(words, at, fp)) & u.getLong(c(words, at, fp)));
-        case Op.OR ->
-            u.putLong(a(words, at, fp), u.getLong(b(words, at, fp)) | u.getLong(c(words, at, fp)));
-        case Op.XOR ->
-            u.putLong(a(words, at, fp), u.getLong(b(words, at, fp)) ^ u.getLong(c(words, at, fp)));
-        case Op.FADD ->
-            u.putLong(
-                a(words, at, fp),
-                floatToRawIntBits(u.getFloat(b(words, at, fp)) + u.getFloat(c(words, at, fp))));
-        case Op.FSUB ->
-            u.putLong(
-                a(words, at, fp),
-                floatToRawIntBits(u.getFloat(b(words, at, fp)) - u.getFloat(c(words, at, fp))));
-        case Op.FMUL ->
-            u.putLong(
-                a(words, at, fp),
-                floatToRawIntBits(u.getFloat(b(words, at, fp)) * u.getFloat(c(words, at, fp))));
-        case Op.FDIV ->
-            u.putLong(
-                a(words, at, fp),
-                floatToRawIntBits(u.getFloat(b(words, at, fp)) / u.getFloat(c(words, at, fp))));
-        case Op.DADD ->
-            u.putDouble(
-                a(words, at, fp), u.getDouble(b(words, at, fp)) + u.getDouble(c(words, at, fp)));
-        case Op.DSUB ->
-            u.putDouble(
-                a(words, at, fp), u.getDouble(b(words, at, fp)) - u.getDouble(c(words, at, fp)));
-        case Op.DMUL ->
-            u.putDouble(
-                a(words, at, fp), u.getDouble(b(words, at, fp)) * u.getDouble(c(words, at, fp)));
-        case Op.DDIV ->
-            u.putDouble(
-                a(words, at, fp), u.getDouble(b(words, at, fp)) / u.getDouble(c(words, at, fp)));
-        case Op.LCMP ->
-            u.putLong(
-                a(words, at, fp),
-                Long.compare(u.getLong(b(words, at, fp)), u.getLong(c(words, at, fp))));
-        case Op.FCMPL ->
-            u.putLong(
-                a(words, at, fp),
-                Semantics.compare(u.getFloat(b(words, at, fp)), u.getFloat(c(words, at, fp)), -1));
-        case Op.FCMPG ->
-            u.putLong(
-                a(words, at, fp),
-                Semantics.compare(u.getFloat(b(words, at, fp)), u.getFloat(c(words, at, fp)), 1));
-        case Op.DCMPL ->
-            u.putLong(
-                a(words, at, fp),
-                Semantics.compare(
-                    u.getDouble(b(words, at, fp)), u.getDouble(c(words, at, fp)), -1));
-        case Op.DCMPG ->
-            u.putLong(
-                a(words, at, fp),
-                Semantics.compare(u.getDouble(b(words, at, fp)), u.getDouble(c(words, at, fp)), 1));
-        case Op.IADD_K ->
-            u.putLong(a(words, at, fp), (long) (u.getInt(b(words, at, fp)) + immediate(words, at)));
-        case Op.IMUL_K ->
-            u.putLong(a(words, at, fp), (long) (u.getInt(b(words, at, fp)) * immediate(words, at)));
-        case Op.IDIV_K ->
-            u.putLong(a(words, at, fp), u.getInt(b(words, at, fp)) / immediate(words, at));
-        case Op.IREM_K ->
-            u.putLong(a(words, at, fp), u.getInt(b(words, at, fp)) % immediate(words, at));
-        case Op.ISHL_K ->
-            u.putLong(
-                a(words, at, fp), (long) (u.getInt(b(words, at, fp)) << immediate(words, at)));
-        case Op.ISHR_K ->
-            u.putLong(a(words, at, fp), u.getInt(b(words, at, fp)) >> immediate(words, at));
-        case Op.IUSHR_K ->
-            u.putLong(a(words, at, fp), u.getInt(b(words, at, fp)) >>> immediate(words, at));
-        case Op.LADD_K ->
-            u.putLong(a(words, at, fp), u.getLong(b(words, at, fp)) + immediate(words, at));
-        case Op.LSHL_K ->
-            u.putLong(a(words, at, fp), u.getLong(b(words, at, fp)) << immediate(words, at));
-        case Op.LSHR_K ->
-            u.putLong(a(words, at, fp), u.getLong(b(words, at, fp)) >> immediate(words, at));
-        case Op.LUSHR_K ->
-            u.putLong(a(words, at, fp), u.getLong(b(words, at, fp)) >>> immediate(words, at));
-        case Op.AND_K ->
-            u.putLong(a(words, at, fp), u.getLong(b(words, at, fp)) & immediate(words, at));
-        case Op.INEG -> u.putLong(a(words, at, fp), -u.getInt(b(words, at, fp)));
-        case Op.LNEG -> u.putLong(a(words, at, fp), -u.getLong(b(words, at, fp)));
-        case Op.FNEG ->
-            u.putLong(a(words, at, fp), floatToRawIntBits(-u.getFloat(b(words, at, fp))));
-        case Op.DNEG -> u.putDouble(a(words, at, fp), -u.getDouble(b(words, at, fp)));
-        case Op.I2F, Op.L2F ->
-            u.putLong(a(words, at, fp), floatToRawIntBits((float) u.getLong(b(words, at, fp))));
-        case Op.I2D, Op.L2D -> u.putDouble(a(words, at, fp), (double) u.getLong(b(words, at, fp)));
-        case Op.L2I -> u.putLong(a(words, at, fp), u.getInt(b(words, at, fp)));
-        case Op.F2I -> u.putLong(a(words, at, fp), (int) u.getFloat(b(words, at, fp)));
-        case Op.F2L -> u.putLong(a(words, at, fp), (long) u.getFloat(b(words, at, fp)));
-        case Op.F2D ->
-            u.putLong(a(words, at, fp), doubleToRawLongBits(u.getFloat(b(words, at, fp))));
-        case Op.D2I -> u.putLong(a(words, at, fp), (int) u.getDouble(b(words, at, fp)));
-        case Op.D2L -> u.putLong(a(words, at, fp), (long) u.getDouble(b(words, at, fp)));
-        case Op.D2F ->
-            u.putLong(a(words, at, fp), floatToRawIntBits((float) u.getDouble(b(words, at, fp))));
-        case Op.I2B -> u.putLong(a(words, at, fp), u.getByte(b(words, at, fp)));
-        case Op.I2C -> u.putLong(a(words, at, fp), u.getChar(b(words, at, fp)));
-        case Op.I2S -> u.putLong(a(words, at, fp), u.getShort(b(words, at, fp)));
-
-        case Op.IF_EQ -> {
-          if (u.getLong(a(words, at, fp)) == u.getLong(b(words, at, fp))) {
-            at = offsetOf(immediate(words, at));
-            continue;
-          }
-        }
-        case Op.IF_NE -> {
-          if (u.getLong(a(words, at, fp)) != u.getLong(b(words, at, fp))) {
-            at = offsetOf(immediate(words, at));
-            continue;
-          }
-        }
-        case Op.IF_LT -> {
-          if (u.getLong(a(words, at, fp)) < u.getLong(b(words, at, fp))) {
-            at = offsetOf(immediate(words, at));
-            continue;
-          }
-        }
-        case Op.IF_GE -> {
-          if (u.getLong(a(words, at, fp)) >= u.getLong(b(words, at, fp))) {
-            at = offsetOf(immediate(words, at));
-            continue;
-          }
-        }
-        case Op.IF_GT -> {
-          if (u.getLong(a(words, at, fp)) > u.getLong(b(words, at, fp))) {
-            at = offsetOf(immediate(words, at));
-            continue;
-          }
-        }
-        case Op.IF_LE -> {
-          if (u.getLong(a(words, at, fp)) <= u.getLong(b(words, at, fp))) {
-            at = offsetOf(immediate(words, at));
-            continue;
-          }
-        }
-        case Op.IF_EQ_K -> {
-          if (u.getLong(a(words, at, fp)) == u.getShort(words, at + B)) {
-            at = offsetOf(immediate(words, at));
-            continue;
-          }
-        }
-        case Op.IF_NE_K -> {
-          if (u.getLong(a(words, at, fp)) != u.getShort(words, at + B)) {
-            at = offsetOf(immediate(words, at));
-            continue;
-          }
-        }
-        case Op.IF_LT_K -> {
-          if (u.getLong(a(words, at, fp)) < u.getShort(words, at + B)) {
-            at = offsetOf(immediate(words, at));
-            continue;
-          }
-        }
-        case Op.IF_GE_K -> {
-          if (u.getLong(a(words, at, fp)) >= u.getShort(words, at + B)) {
-            at = offsetOf(immediate(words, at));
-            continue;
-          }
-        }
-        case Op.IF_GT_K -> {
-          if (u.getLong(a(words, at, fp)) > u.getShort(words, at + B)) {
-            at = offsetOf(immediate(words, at));
-            continue;
-          }
-        }
-        case Op.IF_LE_K -> {
-          if (u.getLong(a(words, at, fp)) <= u.getShort(words, at + B)) {
-            at = offsetOf(immediate(words, at));
-            continue;
-          }
-        }
-        case Op.GOTO -> {
-          at = offsetOf(immediate(words, at));
+          at += Cell.BYTES;
           continue;
         }
-        case Op.LOOP -> {
-          if (backEdges == 0) {
-            break loop;
-          }
-          backEdges--;
-          // Operand a is 0. Were fp plainly invariant, the host would hoist a copy for each use.
-          fp = a(words, at, fp);
-          at = offsetOf(immediate(words, at));
-          continue;
+        if (!Transfers.admitsCall(self, at, fp, method)) {
+          break;
         }
-
-        case Op.LOAD_BYTE -> {
-          long element = element(layout, words, at, fp, Byte.BYTES);
-          if (element == NONE) {
-            break loop;
-          }
-          u.putLong(a(words, at, fp), u.getByte(element));
-        }
-        case Op.LOAD_CHAR -> {
-          long element = element(layout, words, at, fp, Character.BYTES);
-          if (element == NONE) {
-            break loop;
-          }
-          u.putLong(a(words, at, fp), u.getChar(element));
-        }
-        case Op.LOAD_SHORT -> {
-          long element = element(layout, words, at, fp, Short.BYTES);
-          if (element == NONE) {
-            break loop;
-          }
-          u.putLong(a(words, at, fp), u.getShort(element));
-        }
-        case Op.LOAD_32 -> {
-          long element = element(layout, words, at, fp, Integer.BYTES);
-          if (element == NONE) {
-            break loop;
-          }
-          u.putLong(a(words, at, fp), u.getInt(element));
-        }
-        case Op.LOAD_64 -> {
-          long element = element(layout, words, at, fp, Long.BYTES);
-          if (element == NONE) {
-            break loop;
-          }
-          u.putLong(a(words, at, fp), u.getLong(element));
-        }
-        case Op.LOAD_REF -> {
-          long element = element(layout, words, at, fp, layout.referenceBytes());
-          if (element == NONE) {
-            break loop;
-          }
-          u.putLong(a(words, at, fp), model.loadSlot(element));
-        }
-        case Op.STORE_BYTE -> {
-          long element = element(layout, words, at, fp, Byte.BYTES);
-          if (element == NONE) {
-            break loop;
-          }
-          u.putByte(
-              element, semantics.byteFor(u.getLong(b(words, at, fp)), u.getInt(a(words, at, fp))));
-        }
-        case Op.STORE_16 -> {
-          long element = element(layout, words, at, fp, Short.BYTES);
-          if (element == NONE) {
-            break loop;
-          }
-          u.putShort(element, u.getShort(a(words, at, fp)));
-        }
-        case Op.STORE_32 -> {
-          long element = element(layout, words, at, fp, Integer.BYTES);
-          if (element == NONE) {
-            break loop;
-          }
-          u.putInt(element, u.getInt(a(words, at, fp)));
-        }
-        case Op.STORE_64 -> {
-          long element = element(layout, words, at, fp, Long.BYTES);
-          if (element == NONE) {
-            break loop;
-          }
-          u.putLong(element, u.getLong(a(words, at, fp)));
-        }
-        case Op.STORE_REF -> {
-          if (element(layout, words, at, fp, layout.referenceBytes()) == NONE
-              || !semantics.isPlainStore(
-                  u.getLong(b(words, at, fp)), u.getLong(a(words, at, fp)))) {
-            break loop;
-          }
-          model.putElement(
-              u.getLong(b(words, at, fp)), u.getInt(c(words, at, fp)), u.getLong(a(words, at, fp)));
-        }
-
-        case Op.ARRAY_LENGTH -> {
-          long object = u.getLong(b(words, at, fp));
-          if (object == Oops.NULL) {
-            break loop;
-          }
-          u.putLong(a(words, at, fp), model.arrayLength(object));
-        }
-        case Op.GET_BYTE -> {
-          long object = u.getLong(b(words, at, fp));
-          if (object == Oops.NULL) {
-            break loop;
-          }
-          u.putLong(a(words, at, fp), u.getByte(layout.body(object) + fieldOffset(words, at)));
-        }
-        case Op.GET_CHAR -> {
-          long object = u.getLong(b(words, at, fp));
-          if (object == Oops.NULL) {
-            break loop;
-          }
-          u.putLong(a(words, at, fp), u.getChar(layout.body(object) + fieldOffset(words, at)));
-        }
-        case Op.GET_SHORT -> {
-          long object = u.getLong(b(words, at, fp));
-          if (object == Oops.NULL) {
-            break loop;
-          }
-          u.putLong(a(words, at, fp), u.getShort(layout.body(object) + fieldOffset(words, at)));
-        }
-        case Op.GET_32 -> {
-          long object = u.getLong(b(words, at, fp));
-          if (object == Oops.NULL) {
-            break loop;
-          }
-          u.putLong(a(words, at, fp), u.getInt(layout.body(object) + fieldOffset(words, at)));
-        }
-        case Op.GET_64 -> {
-          long object = u.getLong(b(words, at, fp));
-          if (object == Oops.NULL) {
-            break loop;
-          }
-          u.putLong(a(words, at, fp), u.getLong(layout.body(object) + fieldOffset(words, at)));
-        }
-        case Op.GET_REF -> {
-          long object = u.getLong(b(words, at, fp));
-          if (object == Oops.NULL) {
-            break loop;
-          }
-          u.putLong(a(words, at, fp), model.getRef(object, fieldOffset(words, at)));
-        }
-        case Op.PUT_BOOLEAN -> {
-          long object = u.getLong(b(words, at, fp));
-          if (object == Oops.NULL) {
-            break loop;
-          }
-          u.putByte(
-              layout.body(object) + fieldOffset(words, at),
-              (byte) (u.getInt(a(words, at, fp)) & 1));
-        }
-        case Op.PUT_BYTE -> {
-          long object = u.getLong(b(words, at, fp));
-          if (object == Oops.NULL) {
-            break loop;
-          }
-          u.putByte(layout.body(object) + fieldOffset(words, at), u.getByte(a(words, at, fp)));
-        }
-        case Op.PUT_16 -> {
-          long object = u.getLong(b(words, at, fp));
-          if (object == Oops.NULL) {
-            break loop;
-          }
-          u.putShort(layout.body(object) + fieldOffset(words, at), u.getShort(a(words, at, fp)));
-        }
-        case Op.PUT_32 -> {
-          long object = u.getLong(b(words, at, fp));
-          if (object == Oops.NULL) {
-            break loop;
-          }
-          u.putInt(layout.body(object) + fieldOffset(words, at), u.getInt(a(words, at, fp)));
-        }
-        case Op.PUT_64 -> {
-          long object = u.getLong(b(words, at, fp));
-          if (object == Oops.NULL) {
-            break loop;
-          }
-          u.putLong(layout.body(object) + fieldOffset(words, at), u.getLong(a(words, at, fp)));
-        }
-        case Op.PUT_REF -> {
-          long object = u.getLong(b(words, at, fp));
-          if (object == Oops.NULL) {
-            break loop;
-          }
-          model.putRef(object, fieldOffset(words, at), u.getLong(a(words, at, fp)));
-        }
-        case Op.OBJECT_INIT -> {
-          if (semantics.needsFinalizer(u.getLong(a(words, at, fp)))) {
-            break loop;
-          }
-        }
-        default -> {
-          break loop;
-        }
+        fp = Transfers.pushFrame(at, fp);
+        at = method;
       }
-      at += Long.BYTES;
+    } catch (Operand.Fails fails) {
+      // The instruction has changed nothing yet, and the slow paths know what it throws.
     }
-    return backEdges << Integer.SIZE | (at - WORDS) >>> 3;
+    self.top = fp;
+    return at;
   }
 
-  private static long offsetOf(int pc) {
-    return WORDS + (long) pc * Long.BYTES;
-  }
+  // A field that two cases load alike would be loaded above the switch, but for these fences.
 
-  private static long a(long[] words, long at, long fp) {
-    return fp + (long) UNSAFE.getChar(words, at + A) * Frame.SLOT_BYTES;
-  }
-
-  private static long b(long[] words, long at, long fp) {
-    return fp + (long) UNSAFE.getChar(words, at + B) * Frame.SLOT_BYTES;
-  }
-
-  private static long c(long[] words, long at, long fp) {
-    return fp + (long) UNSAFE.getChar(words, at + C) * Frame.SLOT_BYTES;
-  }
-
-  private static int immediate(long[] words, long at) {
-    return UNSAFE.getInt(words, at + C - 1) >> Byte.SIZE;
-  }
-
-  /** The fence pairs with quickening, which changes the offset together with the operation. */
-  private static int fieldOffset(long[] words, long at) {
+  private ObjectModel model() {
     UNSAFE.loadFence();
-    return immediate(words, at);
+    return model;
   }
 
-  /** The address of an element, or NONE if there is no such element. */
-  private static long element(Layout layout, long[] words, long at, long fp, long elementBytes) {
-    long array = UNSAFE.getLong(b(words, at, fp));
-    long index = Integer.toUnsignedLong(UNSAFE.getInt(c(words, at, fp)));
-    long body = layout.body(array);
-    return array == Oops.NULL || index >= UNSAFE.getInt(null, body + layout.headerBytes())
-        ? NONE
-        : body + UNSAFE.getByte(words, at + ARRAY_BASE) + elementBytes * index;
+  private Semantics semantics() {
+    UNSAFE.loadFence();
+    return semantics;
+  }
+
+  private Allocator allocator() {
+    UNSAFE.loadFence();
+    return allocator;
+  }
+
+  private static boolean isBase(JavaThread self, long fp) {
+    UNSAFE.loadFence();
+    return fp == self.top;
+  }
+
+  private static long topRecord(JavaThread self) {
+    UNSAFE.loadFence();
+    return self.topRecord;
+  }
+
+  private @Oop long handle(long number) {
+    UNSAFE.loadFence();
+    return handles.get(UNSAFE.getInt(null, number)).oop;
+  }
+
+  /** True is certain, and so is false for a primary type. */
+  private boolean isKnownInstance(long at, @Oop long object) {
+    return semantics()
+        .space()
+        .isSubtypeQuick(model.klassId(object), resolved(at), UNSAFE.getChar(null, at + Cell.C));
+  }
+
+  private boolean allowsStore(long at, @Oop long array, @Oop long value) {
+    return semantics().isPlainStore(array, value)
+        || UNSAFE.getLong(null, at + Cell.WIDE)
+            == Cell.pair(model.klassId(array), model.klassId(value));
+  }
+
+  private long getVolatile(long at, long field) {
+    return switch (extra(at)) {
+      case Cell.VOLATILE_32 -> UNSAFE.getIntVolatile(null, field);
+      case Cell.VOLATILE_64 -> UNSAFE.getLongVolatile(null, field);
+      case Cell.VOLATILE_REF -> model().getRefVolatile(Oops.NULL, field);
+      default -> UNSAFE.getByteVolatile(null, field);
+    };
+  }
+
+  private void putVolatile(long at, long field, long value) {
+    switch (extra(at)) {
+      case Cell.VOLATILE_32 -> UNSAFE.putIntVolatile(null, field, (int) value);
+      case Cell.VOLATILE_64 -> UNSAFE.putLongVolatile(null, field, value);
+      default -> model().putRefVolatile(Oops.NULL, field, value);
+    }
   }
 }

@@ -26,7 +26,7 @@ public final class InterpretedEntry extends Entry {
   /** Counts a call, and says whether it can start at once. */
   boolean admits(JavaThread self, long fp) {
     // An armed poll lowers the word, so one comparison checks for that and for overflow.
-    return fp + code.frameBytes <= self.pollWord && --code.callBudget >= 0;
+    return fp + code.frameBytes <= self.pollWord && code.cells.spendCall();
   }
 
   private long invokeSlowly(JavaThread self, long fp) {
@@ -35,7 +35,7 @@ public final class InterpretedEntry extends Entry {
     }
     code.anchorBefore(self, fp, 0);
     self.poll();
-    if (code.callBudget < 0) {
+    if (code.cells.callBudget() < 0) {
       Entry earlier = code.method.entry;
       interpreter.tiering().callsAreHot(self, code);
       Entry current = code.method.entry;

@@ -3,12 +3,15 @@ package dev.mortise.core.interpreter;
 import static dev.mortise.heap.memory.Memory.UNSAFE;
 
 import dev.mortise.core.code.CallLink;
+import dev.mortise.core.code.Cell;
+import dev.mortise.core.code.CodeSpace;
 import dev.mortise.core.code.Op;
 import dev.mortise.core.code.Probes;
 import dev.mortise.core.code.RegisterCode;
 import dev.mortise.core.code.Translator;
 import dev.mortise.core.code.Word;
 import dev.mortise.core.error.GuestThrow;
+import dev.mortise.core.link.HandleLinkers;
 import dev.mortise.core.meta.Entry;
 import dev.mortise.core.meta.JavaClass;
 import dev.mortise.core.meta.Method;
@@ -22,23 +25,21 @@ import dev.mortise.heap.klass.Klass;
 import dev.mortise.heap.oop.Handle;
 import dev.mortise.heap.oop.ObjectModel;
 import java.util.List;
-import jdk.internal.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
 /**
  * Runs the register form. The {@link FastLoop} does most instructions and {@link SlowInstructions}
- * the rest; this class moves between frames. A call from one interpreted method to another costs no
- * host frame, since the return site says where to carry on.
+ * the rest; this class links calls, leaves for other tiers and unwinds. A call from one interpreted
+ * method to another costs no host frame, since the return site says where to carry on.
  */
-public final class Interpreter {
-  /** The most back edges between two polls. A loop budget below this counts as spent. */
-  public static final int BACK_EDGES = 100;
+public final class Interpreter implements AutoCloseable {
 
   private final Vm vm;
   private final ObjectModel model;
   private final FrameShapes shapes;
-  private final Semantics semantics;
+  private final CodeSpace space;
+  private final FastLoop loop;
   private final InlineCaches caches;
   private final SlowInstructions slow;
   private final SlowPaths slowPaths;
@@ -49,7 +50,9 @@ public final class Interpreter {
     this.vm = vm;
     model = vm.model();
     shapes = vm.shapes();
-    semantics = new Semantics(vm);
+    space = new CodeSpace(model);
+    Semantics semantics = new Semantics(vm);
+    loop = new FastLoop(semantics, vm.heap().allocator(), space.handles);
     caches = new InlineCaches(vm);
     slowPaths = new SlowPaths(vm);
     slow = new SlowInstructions(vm, semantics, self -> probes.breakpointReached(self));
@@ -72,7 +75,9 @@ public final class Interpreter {
 
   /** Translates a method that has bytecode. */
   public InterpretedEntry entryFor(Method method) {
-    RegisterCode code = Translator.translate(method, vm.core(), vm.model(), vm.shapes(), probes);
+    // Counters that nobody reads would only make threads fight over them.
+    boolean counts = !tiering.equals(Tiering.NONE) || !probes.equals(Probes.NONE);
+    RegisterCode code = Translator.translate(method, vm.core(), space, vm.shapes(), probes, counts);
     tiering.translated(code);
     return new InterpretedEntry(this, code);
   }
@@ -82,6 +87,7 @@ public final class Interpreter {
       for (Method method : klass instanceof JavaClass type ? type.methods() : List.<Method>of()) {
         if (method.isBound() && method.boundEntry() instanceof InterpretedEntry entry) {
           vm.shapes().remove(Frame.shapeId(entry.code().firstSite));
+          entry.code().cells.free();
         }
       }
     }
@@ -104,16 +110,14 @@ public final class Interpreter {
    * there.
    */
   public long run(JavaThread self, RegisterCode method, long base, int start) {
-    RegisterCode code = method;
     long fp = base;
-    int pc = start;
+    long at = method.cells.at(start);
     while (true) {
-      int allowed = self.pollWord == 0 || code.loopBudget < BACK_EDGES ? 0 : BACK_EDGES;
-      long stop = FastLoop.run(semantics, model, code.words, fp, pc, allowed);
-      pc = FastLoop.pcOf(stop);
-      if (FastLoop.backEdgesLeft(stop) != allowed) {
-        code.loopBudget -= allowed - FastLoop.backEdgesLeft(stop);
-      }
+      self.top = base;
+      at = loop.run(self, fp, at);
+      fp = self.top;
+      RegisterCode code = codeAt(Cell.site(at));
+      int pc = RegisterCode.pcOf(Cell.site(at));
       long word = code.word(pc);
       // Set while the frame has been given up, so that its own handlers no longer apply.
       boolean leaving = false;
@@ -121,15 +125,14 @@ public final class Interpreter {
         long result;
         switch (Word.op(word)) {
           case Op.INVOKE_STATIC, Op.INVOKE_DIRECT, Op.INVOKE_VIRTUAL, Op.INVOKE_LINKED -> {
-            long callee = passArguments(code, fp, pc, word);
-            Entry entry = target((CallLink) code.links[pc], Word.op(word), callee).entry;
+            long callee = Transfers.pushFrame(at, fp);
+            Entry entry = entryOfCall(code, pc, Word.op(word), callee);
             if (entry instanceof InterpretedEntry interpreted && interpreted.admits(self, callee)) {
-              code = interpreted.code();
               fp = callee;
-              pc = 0;
+              at = interpreted.code().cells.entry;
             } else {
               Frame.set(fp, Word.a(word), entry.invoke(self, callee));
-              pc += Word.immediate(word);
+              at += Cell.CALL_BYTES;
             }
             continue;
           }
@@ -142,32 +145,30 @@ public final class Interpreter {
           }
           case Op.LOOP -> {
             Entry compiled = atBackEdge(self, code, fp, pc, Word.immediate(word));
-            pc = Word.immediate(word);
             if (compiled == null) {
+              at = code.cells.at(Word.immediate(word));
               continue;
             }
             leaving = true;
             result = compiled.invoke(self, fp);
             pc = self.takeHandedBackPosition();
             if (pc >= 0) {
+              at = code.cells.at(pc);
               continue;
             }
           }
           default -> {
-            pc = slow.execute(self, code, fp, pc, word);
+            at = code.cells.at(slow.execute(self, code, fp, pc, word));
             continue;
           }
         }
         if (fp == base) {
           return result;
         }
-        long site = UNSAFE.getLong(fp);
-        code = codeAt(site);
-        fp -= code.frameBytes;
-        pc = RegisterCode.pcOf(site);
-        long call = code.words[pc];
-        Frame.set(fp, Word.a(call), result);
-        pc += Word.immediate(call);
+        at = Transfers.callOf(fp);
+        fp -= Operand.immediate(at);
+        UNSAFE.putLong(Operand.register(at + Cell.A, fp), result);
+        at += Cell.CALL_BYTES;
       } catch (GuestThrow thrown) {
         if (leaving && fp == base) {
           throw thrown;
@@ -181,28 +182,27 @@ public final class Interpreter {
         pc = unwind(self, base, thrown);
         code = codeAt(UNSAFE.getLong(self.top));
         fp = self.top - code.frameBytes;
+        at = code.cells.at(pc);
       }
     }
   }
 
-  /** Writes the site and the arguments of a call, and returns the callee's frame. */
-  static long passArguments(RegisterCode code, long fp, int pc, long word) {
-    long callee = fp + code.frameBytes;
-    UNSAFE.putLong(callee, code.siteAcross(pc));
-    long register = Unsafe.ARRAY_LONG_BASE_OFFSET + (pc + 1L) * Long.BYTES;
-    // Not a counted loop, which the host would unroll for a length that no call has.
-    for (long slot = callee, last = Frame.address(callee, Word.b(word));
-        slot != last;
-        register += Character.BYTES) {
-      slot += Frame.SLOT_BYTES;
-      UNSAFE.putLong(slot, Frame.get(fp, UNSAFE.getChar(code.words, register)));
+  /** Finds the entry of a call whose frame has been pushed, and links the call if it can. */
+  private Entry entryOfCall(RegisterCode code, int pc, int op, long callee) {
+    code.cells.countCall(pc);
+    Entry entry = target((CallLink) code.links[pc], op, callee).entry;
+    if (entry instanceof InterpretedEntry interpreted) {
+      int klassId = op == Op.INVOKE_VIRTUAL ? model.klassId(Frame.argument(callee, 0)) : 0;
+      code.cells.link(pc, klassId, interpreted.code().cells);
+    } else if (entry instanceof HandleLinkers.Linker linker) {
+      return linker.select(callee).entry;
     }
-    return callee;
+    return entry;
   }
 
   /** Selects the method of a call, checks its receiver and passes its appendix. */
   private Method target(CallLink link, int op, long callee) {
-    link.calls++;
+
     if (op == Op.INVOKE_VIRTUAL) {
       int klassId = model.klassId(GuestObjects.nonNull(Frame.argument(callee, 0)));
       Method remembered = link.rememberedTarget(klassId);
@@ -222,7 +222,7 @@ public final class Interpreter {
       JavaThread self, RegisterCode code, long fp, int pc, int target) {
     code.anchorBefore(self, fp, pc);
     self.poll();
-    return --code.loopBudget < BACK_EDGES ? tiering.loopIsHot(self, code, target) : null;
+    return code.cells.loopBudget() <= 0 ? tiering.loopIsHot(self, code, target) : null;
   }
 
   /**
@@ -244,6 +244,11 @@ public final class Interpreter {
       }
       self.top -= code.frameBytes;
     }
+  }
+
+  @Override
+  public void close() {
+    space.close();
   }
 
   private RegisterCode codeAt(long site) {

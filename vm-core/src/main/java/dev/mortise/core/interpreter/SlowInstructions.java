@@ -4,13 +4,13 @@ import static dev.mortise.core.object.GuestObjects.nonNull;
 import static dev.mortise.heap.memory.Memory.UNSAFE;
 
 import dev.mortise.core.code.CallLink;
+import dev.mortise.core.code.Cell;
 import dev.mortise.core.code.ConstantLink;
 import dev.mortise.core.code.FieldLink;
 import dev.mortise.core.code.LockLink;
 import dev.mortise.core.code.Op;
 import dev.mortise.core.code.Operands;
 import dev.mortise.core.code.RegisterCode;
-import dev.mortise.core.code.SwitchTable;
 import dev.mortise.core.code.TypeLink;
 import dev.mortise.core.code.Word;
 import dev.mortise.core.error.GuestThrow;
@@ -59,18 +59,23 @@ final class SlowInstructions {
       case Op.LOAD_HANDLE -> Frame.set(fp, a, ((ConstantLink) code.links[pc]).handle.oop());
       case Op.CHECK_CAST_QUICK -> semantics.checkCast(Frame.get(fp, a), typeAt(code, pc));
       case Op.INSTANCE_OF_QUICK ->
-          Frame.set(
-              fp, a, semantics.isInstance(Frame.get(fp, Word.b(word)), typeAt(code, pc)) ? 1 : 0);
+          Frame.set(fp, a, isInstance(code, pc, Frame.get(fp, Word.b(word))) ? 1 : 0);
       case Op.NEW_QUICK -> Frame.set(fp, a, newInstance(self, code, fp, pc));
-      case Op.SWITCH -> {
-        return ((SwitchTable) code.links[pc]).take((int) Frame.get(fp, a));
-      }
+
       default -> {
         code.anchorBefore(self, fp, pc);
         return executeAnchored(self, code, fp, pc, word);
       }
     }
     return pc + 1;
+  }
+
+  private boolean isInstance(RegisterCode code, int pc, @Oop long object) {
+    boolean isInstance = semantics.isInstance(object, typeAt(code, pc));
+    if (!isInstance && object != Oops.NULL) {
+      code.cells.remember(pc, vm.model().klassId(object));
+    }
+    return isInstance;
   }
 
   private @Oop long newInstance(JavaThread self, RegisterCode code, long fp, int pc) {
@@ -85,7 +90,6 @@ final class SlowInstructions {
 
   private int executeAnchored(JavaThread self, RegisterCode code, long fp, int pc, long word) {
     switch (Word.op(word)) {
-      case Op.SAVE_FLOOR -> Frame.set(fp, Word.a(word), self.topRecord);
       case Op.MONITOR_ENTER -> monitorEnter(self, fp, word, (LockLink) code.links[pc]);
       case Op.MONITOR_EXIT -> monitorExit(self, fp, word);
       case Op.GET_VOLATILE ->
@@ -151,7 +155,8 @@ final class SlowInstructions {
     long a = Frame.get(fp, result);
     switch (Word.op(word)) {
       case Op.INVOKE_STATIC -> {
-        long callee = Interpreter.passArguments(code, fp, pc, word);
+        long callee = Transfers.pushFrame(code.cells.at(pc), fp);
+        code.cells.countCall(pc);
         Frame.set(
             fp,
             result,
@@ -195,6 +200,9 @@ final class SlowInstructions {
         int index = semantics.checkedIndex(b, (int) Frame.get(fp, Word.c(word)));
         semantics.checkStore(b, a);
         vm.model().putElement(b, index, a);
+        if (a != Oops.NULL) {
+          code.cells.remember(pc, Cell.pair(vm.model().klassId(b), vm.model().klassId(a)));
+        }
       }
       default -> {
         // What is left is a failing access, or an instruction that another thread has just

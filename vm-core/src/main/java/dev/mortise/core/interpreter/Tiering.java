@@ -16,8 +16,8 @@ public interface Tiering {
       new Tiering() {
         @Override
         public void translated(RegisterCode code) {
-          code.callBudget = Integer.MAX_VALUE;
-          code.loopBudget = Integer.MAX_VALUE;
+          code.cells.setCallBudget(Integer.MAX_VALUE);
+          code.cells.setLoopBudget(Integer.MAX_VALUE);
         }
 
         @Override

@@ -32,6 +32,14 @@ public final class HandleLinkers {
 
     /** Whether the target is then selected by the first argument's class. */
     public abstract boolean dispatches();
+
+    /** The method into which a call with the arguments in this frame continues. */
+    public abstract Method select(long fp);
+
+    @Override
+    public final long invoke(JavaThread self, long fp) {
+      return select(fp).entry.invoke(self, fp);
+    }
   }
 
   /** Where the JDK's classes keep the way from a method handle to a method. */
@@ -136,8 +144,8 @@ public final class HandleLinkers {
     }
 
     @Override
-    public long invoke(JavaThread self, long fp) {
-      return target(Frame.argument(fp, 0)).entry.invoke(self, fp);
+    public Method select(long fp) {
+      return target(Frame.argument(fp, 0));
     }
   }
 
@@ -168,13 +176,13 @@ public final class HandleLinkers {
     }
 
     @Override
-    public long invoke(JavaThread self, long fp) {
+    public Method select(long fp) {
       Method target = targetOf(Frame.argument(fp, last));
       if (hasReceiver) {
         long receiver = GuestObjects.nonNull(Frame.argument(fp, 0));
         target = dispatches ? target.selectFor(objects.klasses().of(receiver)) : target;
       }
-      return target.entry.invoke(self, fp);
+      return target;
     }
   }
 }

@@ -49,8 +49,8 @@ public record KlassView(Vm vm) {
       RegisterCode code = FrameView.codeOf(method);
       if (code != null) {
         table.add(
-            Integer.MAX_VALUE - code.callBudget,
-            Integer.MAX_VALUE - code.loopBudget,
+            Integer.MAX_VALUE - code.cells.callBudget(),
+            Integer.MAX_VALUE - code.cells.loopBudget(),
             Values.declaration(method));
       } else {
         boolean uncounted = method.isBound() || method.isNative();
