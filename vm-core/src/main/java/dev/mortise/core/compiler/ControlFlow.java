@@ -22,6 +22,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -190,6 +191,19 @@ final class ControlFlow {
 
   boolean isLoopHeader(int pc) {
     return !backEdges.isEmpty() && backEdges.containsKey(pc);
+  }
+
+  boolean loopLocks(int header) {
+    return anyInLoop(header, w -> Word.op(w) == Op.MONITOR_ENTER || Word.op(w) == Op.MONITOR_EXIT);
+  }
+
+  boolean loopCounts(int header) {
+    return anyInLoop(header, w -> Word.op(w) == Op.IADD_K && Word.a(w) == Word.b(w));
+  }
+
+  private boolean anyInLoop(int header, LongPredicate instruction) {
+    return body(header, requireNonNull(backEdges.get(header))).stream()
+        .anyMatch(pc -> instruction.test(words[pc]));
   }
 
   /** The registers that the loop may change. */

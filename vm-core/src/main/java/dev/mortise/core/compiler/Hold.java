@@ -68,6 +68,24 @@ record Hold(Hold.Place place, Node object, Node state, @Nullable Hold outer) {
         place, object, Constant.of(DeferredLocks.LINKED), outer == null ? null : outer.linked());
   }
 
+  /** The holds as the header of a loop sees them: every back edge links them. */
+  Hold inLoop(Block header) {
+    return isLinked()
+        ? this
+        : new Hold(
+            place,
+            object,
+            header.addPhi(Kind.INT, state),
+            outer == null ? null : outer.inLoop(header));
+  }
+
+  /** For a result of {@link #inLoop}. */
+  void addBackEdge() {
+    for (Hold each : unlinked()) {
+      ((Values.Phi) each.state).addInput(Constant.of(DeferredLocks.LINKED));
+    }
+  }
+
   Hold withObjects(UnaryOperator<Node> replacement) {
     return new Hold(
         place,

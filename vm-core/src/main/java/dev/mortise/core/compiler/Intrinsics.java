@@ -78,6 +78,17 @@ final class Intrinsics {
             && !method.name().contains("Memory"));
   }
 
+  private @Nullable Outcome ofObject(Parser frame, String name, List<Node> arguments) {
+    return switch (name) {
+      case "getClass" -> yields(classOf(arguments.getFirst()));
+      case "notify", "notifyAll" ->
+          new Locking(compilation, frame).notify(arguments.getFirst(), name.equals("notifyAll"))
+              ? new Outcome(null)
+              : null;
+      default -> null;
+    };
+  }
+
   /** Null if the method is to be treated like any other. */
   @Nullable Outcome build(Parser frame, Method method, List<Node> arguments) {
     if (!method.holder().loader().isBoot()) {
@@ -91,8 +102,7 @@ final class Intrinsics {
       return yields(builder.call(same, result, Node.Effect.PURE, arguments.toArray(new Node[0])));
     }
     return switch (method.holder().name()) {
-      case "java/lang/Object" ->
-          name.equals("getClass") ? yields(classOf(arguments.getFirst())) : null;
+      case "java/lang/Object" -> ofObject(frame, name, arguments);
       case "java/lang/Class" -> ofClass(name, arguments);
       case "java/lang/Thread" -> ofThread(name);
       case "jdk/internal/reflect/Reflection" ->

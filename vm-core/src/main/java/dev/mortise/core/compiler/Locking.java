@@ -31,6 +31,8 @@ final class Locking {
   private static final HostMember EXIT_HOLD = deferred("exit");
   private static final HostMember TRY_EXIT = HostMember.method(Locks.class, "tryExit");
   private static final HostMember EXIT = HostMember.method(Locks.class, "exit");
+  private static final HostMember TRY_NOTIFY = deferred("tryNotify");
+  private static final HostMember NOTIFY = deferred("notifyHeld");
   private static final HostMember OR_SAME = HostMember.method(Locking.class, "orSame");
 
   private final GraphBuilder builder;
@@ -226,6 +228,21 @@ final class Locking {
       builder.guardNonZero(done, ExitReason.RARE);
       builder.path().repeatFrom = null;
     }
+  }
+
+  /** Builds a notification by the lock's known holder; false if it is left to the native method. */
+  boolean notify(Node object, boolean all) {
+    Hold hold = builder.path().hold;
+    if (hold == null || !hold.object().equals(object) || deferredLocks.isHeard()) {
+      return false;
+    }
+    Node done = builder.call(TRY_NOTIFY, Kind.INT, Node.Effect.PINNED, deferred, object);
+    Path nobodyWaits = requireNonNull(builder.branch(Comparison.NE, done, Constant.of(0)));
+    Node wakesAll = Constant.of(all ? 1 : 0);
+    builder.addSafepoint(
+        new SlowPath(NOTIFY, null, Node.Effect.BARRIER, done, deferred, self, object, wakesAll));
+    builder.merge(List.of(nobodyWaits, builder.suspend()));
+    return true;
   }
 
   private Node orElse(HostMember member, Node... earlierAttemptAndInputs) {

@@ -27,7 +27,7 @@ final class Parser implements GraphBuilder.Origin {
 
   /** A loop that has been entered; {@code phis} is by register. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record OpenLoop(Block header, Values.Phi[] phis) {}
+  private record OpenLoop(Block header, Values.Phi[] phis, @Nullable Hold hold) {}
 
   final RegisterCode code;
   final @Nullable Parser caller;
@@ -190,7 +190,11 @@ final class Parser implements GraphBuilder.Origin {
   }
 
   private void openLoop() {
-    builder.linkHold();
+    boolean keepsHold = builder.path().hold != null && !flow.loopLocks(pc);
+    // A search often ends before its first back edge. A count seldom does.
+    if (!keepsHold || flow.loopCounts(pc)) {
+      builder.linkHold();
+    }
     FrameState entryState = stateBefore();
     Path entry = builder.suspend();
     Block header = new Block(entry.block);
@@ -204,10 +208,11 @@ final class Parser implements GraphBuilder.Origin {
         registers[register] = phis[register];
       }
     }
-    loops.put(pc, new OpenLoop(header, phis));
+    Hold hold = keepsHold ? requireNonNull(entry.hold).inLoop(header) : null;
+    loops.put(pc, new OpenLoop(header, phis, hold));
     builder.resume(entry.continuedIn(header));
     builder.path().forgetContents();
-    builder.path().hold = null;
+    builder.path().hold = hold;
     builder.path().repeatFrom = null;
   }
 
@@ -222,6 +227,9 @@ final class Parser implements GraphBuilder.Origin {
     builder.graph.place(path.block);
     builder.linkHold(path);
     path.block.jumpTo(loop.header());
+    if (loop.hold() != null) {
+      loop.hold().addBackEdge();
+    }
     for (int register = 0; register < values.length; register++) {
       if (loop.phis()[register] != null) {
         loop.phis()[register].addInput(values[register]);

@@ -215,6 +215,11 @@ public record AdaptiveLocking(
   }
 
   @Override
+  public boolean tryNotify(@Oop long obj) {
+    return !monitors.hasWaiters(obj, parts.marks().peek(obj));
+  }
+
+  @Override
   public long inflateOwned(LockThread self, Handle obj, InflationCause cause) {
     return interventions.inflateHeldBy(self, self, obj.oop(), cause);
   }

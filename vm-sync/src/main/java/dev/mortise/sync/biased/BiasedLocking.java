@@ -105,6 +105,11 @@ public record BiasedLocking(
   }
 
   @Override
+  public boolean tryNotify(@Oop long obj) {
+    return !MarkWord.isBiased(parts.marks().peek(obj)) && stackLocking.tryNotify(obj);
+  }
+
+  @Override
   public void notify(LockThread self, Handle obj, boolean all) {
     revoker.revoke(self, obj, RevocationCause.NOTIFY); // needless, but HotSpot does
     stackLocking.notify(self, obj, all);

@@ -58,6 +58,11 @@ public record MonitorLocking(LockParts parts, Monitors monitors) implements Infl
   }
 
   @Override
+  public boolean tryNotify(@Oop long obj) {
+    return !monitors.hasWaiters(obj, parts.marks().peek(obj));
+  }
+
+  @Override
   public long inflateOwned(LockThread self, Handle obj, InflationCause cause) {
     return parts.marks().get(obj.oop());
   }

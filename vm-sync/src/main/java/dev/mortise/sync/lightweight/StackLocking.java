@@ -113,6 +113,11 @@ public record StackLocking(LockParts parts, Monitors monitors, long recordOrigin
   }
 
   @Override
+  public boolean tryNotify(@Oop long obj) {
+    return !monitors.hasWaiters(obj, parts.marks().peek(obj));
+  }
+
+  @Override
   public long inflateOwned(LockThread self, Handle obj, InflationCause cause) {
     return inflateOwned(self, obj.oop(), cause);
   }

@@ -31,7 +31,11 @@ public record DeferredLocks(Locks locks, @Nullable Tallying tallying) {
 
   /** False if a listener needs events that a hold without a record does not report. */
   public boolean mayDefer() {
-    return !LockEvents.isHeard(locks.events()) || tallies();
+    return !isHeard() || tallies();
+  }
+
+  public boolean isHeard() {
+    return LockEvents.isHeard(locks.events());
   }
 
   /** Whether each deferred enter must be followed by {@link #tryEnterTally}. */
@@ -90,6 +94,17 @@ public record DeferredLocks(Locks locks, @Nullable Tallying tallying) {
       locks.records().save(record, LockRecord.NOTHING);
     }
     locks.records().push(self, obj, record);
+  }
+
+  /** For the lock's holder. True if nobody waits; false means "call {@link #notifyHeld}". */
+  public boolean tryNotify(@Oop long obj) {
+    return locks.strategy().tryNotify(obj);
+  }
+
+  public void notifyHeld(LockThread self, @Oop long obj, boolean all) {
+    int handles = self.handleMark();
+    locks.strategy().notify(self, self.handle(obj), all);
+    self.releaseHandles(handles);
   }
 
   /** False means that nothing has changed, and that {@link #exit} must be called. */

@@ -134,6 +134,11 @@ public record LockStackLocking(LockParts parts, Monitors monitors) implements In
   }
 
   @Override
+  public boolean tryNotify(@Oop long obj) {
+    return !monitors.hasWaiters(obj, parts.marks().peek(obj));
+  }
+
+  @Override
   public long inflateOwned(LockThread self, Handle obj, InflationCause cause) {
     long mark = parts.marks().get(obj.oop());
     return MarkWord.isInflated(mark) ? mark : moveToMonitor(self, obj.oop(), cause);

@@ -164,6 +164,11 @@ public record Monitors(
     return interrupted;
   }
 
+  /** Whether a notification by the object's holder, which has just read this mark, finds anyone. */
+  public boolean hasWaiters(@Oop long obj, long mark) {
+    return MarkWord.isInflated(mark) && words.get(find(obj, mark) + Monitor.WAITERS) != 0;
+  }
+
   /** Notifies on a monitor that the caller holds. */
   public void notify(@Oop long obj, long mark, boolean all) {
     internals.waitSets.notify(find(obj, mark), all);

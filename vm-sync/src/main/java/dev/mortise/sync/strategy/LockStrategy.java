@@ -76,6 +76,11 @@ public interface LockStrategy extends MarkKeeper, AutoCloseable {
    */
   boolean await(LockThread self, Handle obj, long nanos);
 
+  /** Inlined into compiled guest code: true if {@link #notify} would have nothing to do. */
+  default boolean tryNotify(@Oop long obj) {
+    return false;
+  }
+
   void notify(LockThread self, Handle obj, boolean all);
 
   /** The identity hash if it is there for the reading, or else 0. */
