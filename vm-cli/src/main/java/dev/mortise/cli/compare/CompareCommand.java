@@ -18,11 +18,9 @@ import dev.mortise.cli.launch.Target;
 import dev.mortise.cli.launch.TextFiles;
 import dev.mortise.cli.option.HelpOption;
 import dev.mortise.cli.option.PluginOption;
-import dev.mortise.core.plugin.Plugins;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -47,6 +45,8 @@ public final class CompareCommand implements Callable<Integer> {
       paramLabel = "NAME",
       description = "The strategies (default: all). HotSpot's modes may be named too.")
   private List<String> locks = List.of();
+
+  @Mixin private ModelAxes axes = new ModelAxes();
 
   @Mixin private PluginOption plugins = new PluginOption();
 
@@ -99,8 +99,8 @@ public final class CompareCommand implements Callable<Integer> {
             Stream.concat(plugins.arguments().stream(), javaArguments.stream()).toList(),
             System.getenv());
     check(command);
-    Collection<String> strategies = Plugins.load(command.plugins()).lockNames();
-    List<Contender> contenders = Contenders.choose(strategies, locks, withHost, command);
+
+    List<Contender> contenders = Contenders.choose(locks, withHost, axes, command);
     try (ScratchFolder scratch = ScratchFolder.create()) {
       if (command.target().isEmpty()) {
         WorkloadOptions options = workloads == null ? new WorkloadOptions() : workloads;

@@ -1,14 +1,17 @@
 package dev.mortise.cli.compare;
 
 import com.google.common.collect.ImmutableMap;
+import dev.mortise.cli.compare.result.Configuration;
 import dev.mortise.cli.compare.result.Contender;
 import dev.mortise.cli.launch.Installation;
 import dev.mortise.cli.launch.JavaCommand;
 import dev.mortise.cli.launch.LaunchException;
+import dev.mortise.core.plugin.Plugins;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Mortise's strategies and HotSpot's locking modes, by name. */
@@ -21,41 +24,59 @@ final class Contenders {
   private Contenders() {}
 
   /**
+   * Leaves out, and says so, each strategy that cannot hold one of the object models.
+   *
    * @param wanted the names that the user gave, or none for all the strategies
    * @param options supplies the VM options that every contender gets
    */
   static List<Contender> choose(
-      Collection<String> strategies, List<String> wanted, boolean withHost, JavaCommand options) {
+      List<String> wanted, boolean withHost, ModelAxes axes, JavaCommand options) {
+    Plugins plugins = Plugins.load(options.plugins());
+    Collection<String> strategies = plugins.lockNames();
     Set<String> names = new LinkedHashSet<>(wanted.isEmpty() ? strategies : wanted);
     if (withHost) {
       names.addAll(HOST_MODES.keySet());
     }
     List<Contender> contenders = new ArrayList<>();
+    Set<String> refusals = new LinkedHashSet<>();
     for (String name : names) {
       String hostMode = HOST_MODES.get(name);
-      if (hostMode == null && !strategies.contains(name)) {
+      if (hostMode != null) {
+        contenders.add(host(name, hostMode, options));
+      } else if (strategies.contains(name)) {
+        for (Configuration each : axes.configurationsOf(name, options.vm().build())) {
+          ModelAxes.refusalOf(each, plugins)
+              .ifPresentOrElse(
+                  refusals::add, () -> contenders.add(mortise(axes.nameOf(each), each, options)));
+        }
+      } else {
         throw LaunchException.unknown("lock strategy", name, strategies);
       }
-      List<String> command =
-          new ArrayList<>(hostMode != null ? host(hostMode) : mortise(name, options));
-      command.addAll(options.javaOptions());
-      contenders.add(new Contender(name, hostMode != null, List.copyOf(command)));
     }
+    if (!refusals.isEmpty() && contenders.stream().allMatch(Contender::isHost)) {
+      throw LaunchException.usage(refusals.iterator().next());
+    }
+    refusals.forEach(refusal -> System.err.println("mortise: left out, because " + refusal));
     return contenders;
   }
 
-  private static List<String> host(String lockingMode) {
+  private static Contender host(String name, String lockingMode, JavaCommand options) {
     String java = Installation.hostJdk().resolve("bin/java").toString();
     // Without the first flag, HotSpot says on standard output that the second is deprecated.
-    return List.of(java, "-XX:-PrintWarnings", "-XX:LockingMode=" + lockingMode);
+    List<String> command =
+        new ArrayList<>(List.of(java, "-XX:-PrintWarnings", "-XX:LockingMode=" + lockingMode));
+    command.addAll(options.javaOptions());
+    return new Contender(name, true, List.copyOf(command));
   }
 
-  private static List<String> mortise(String strategy, JavaCommand options) {
+  private static Contender mortise(String name, Configuration configuration, JavaCommand options) {
     String script =
         Installation.startScript()
             .orElseThrow(() -> LaunchException.failure("start compare through ./mortise"));
-    List<String> command = new ArrayList<>(List.of(script, "run", "--lock=" + strategy));
+    List<String> command = new ArrayList<>(List.of(script, "run"));
     command.addAll(options.ownOptions());
-    return command;
+    command.addAll(configuration.options());
+    command.addAll(options.javaOptions());
+    return new Contender(name, false, List.copyOf(command), Optional.of(configuration));
   }
 }

@@ -66,6 +66,26 @@ class CompareIT {
   }
 
   @Test
+  void theObjectModelIsAnAxis() throws IOException {
+    Files.writeString(
+        folder.resolve("Base.java"),
+        "void main() { IO.println(sun.misc.Unsafe.ARRAY_BYTE_BASE_OFFSET); }");
+
+    Outcome outcome =
+        compare("--runs=1 --locks=biased --headers=classic64,wide,compact Base.java").run();
+
+    assertThat(outcome.err())
+        .contains(
+            "left out, because the lock strategy 'biased' cannot be combined with"
+                + " --header=compact");
+    assertThat(outcome.out())
+        .as("each ran with its own layout")
+        .contains("biased/classic64", "biased/wide", "\"16\"", "\"20\"");
+    assertThat(json().findValuesAsText("header")).containsExactly("classic64", "wide");
+    assertThat(json().findValuesAsText("lock")).containsExactly("biased", "biased");
+  }
+
+  @Test
   void runsEveryWorkloadAndCountsOnlyItsOwnLocks() throws IOException {
     String table =
         compare(

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * held object becomes a stack lock on its oldest record, and any other becomes unlocked.
  *
  * <p>A holder that has ended cannot be stopped, but a new thread may get its index and with it its
- * biases. So the mark is changed while {@link LockThreads} keeps that index as it is.
+ * biases. So the mark is changed while {@code LockThreads} keeps that index as it is.
  */
 public final class Revoker {
   private static final long RETRY_NANOS = 50_000;

@@ -40,7 +40,10 @@ public final class DataReports {
           "contended",
           "inflations",
           "revocations",
-          "detail");
+          "detail",
+          "header",
+          "references",
+          "collector");
 
   /** A spreadsheet takes a cell that starts with one of these for a formula. */
   private static final String FORMULA_STARTS = "=+-@\t\r";
@@ -96,7 +99,18 @@ public final class DataReports {
 
   private static ObjectNode result(Contest contest, Trial trial) {
     ObjectNode result = describe(contest.scenario(), JsonNodeFactory.instance.objectNode());
-    result.put("lock", trial.contender().name()).put("status", trial.status());
+    trial
+        .contender()
+        .configuration()
+        .ifPresentOrElse(
+            chosen ->
+                result
+                    .put("lock", chosen.lock())
+                    .put("header", chosen.header())
+                    .put("references", chosen.references())
+                    .put("collector", chosen.collector()),
+            () -> result.put("lock", trial.contender().name()));
+    result.put("status", trial.status());
     trial.fault().ifPresent(fault -> result.put("detail", fault.detail()));
     trial.seconds().forEach(result.put("samples", trial.seconds().size()).putArray("seconds")::add);
     trial

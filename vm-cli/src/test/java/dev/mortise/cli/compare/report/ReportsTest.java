@@ -146,7 +146,7 @@ class ReportsTest {
     assertThat(rows).hasSize(5);
     assertThat(rows.get(3))
         .startsWith("\"'=SUM(1,\"\"2\"\")\",,,slow,ok,3,")
-        .endsWith(",50000,0,3,18000,");
+        .endsWith(",50000,0,3,18000,,,,");
   }
 
   @Test
