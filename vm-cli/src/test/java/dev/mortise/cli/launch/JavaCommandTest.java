@@ -11,7 +11,6 @@ import dev.mortise.core.options.AssertionSwitch;
 import dev.mortise.core.options.ExecutionMode;
 import dev.mortise.core.options.VmOptions;
 import java.io.IOException;
-import java.lang.annotation.Target;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -9,7 +9,7 @@ public abstract class Entry {
    * arguments. Nothing describes those arguments to the collector until the callee anchors.
    *
    * @return the result as a register would hold it
-   * @throws GuestThrow if the method completes abruptly
+   * @throws dev.mortise.core.error.GuestThrow if the method completes abruptly
    */
   public abstract long invoke(JavaThread self, long fp);
 }
