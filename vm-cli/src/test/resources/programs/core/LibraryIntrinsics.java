@@ -18,6 +18,9 @@ public class LibraryIntrinsics {
                 byte[] utf8 = text.getBytes(StandardCharsets.UTF_8), other = plain.getBytes(StandardCharsets.UTF_8);
                 strings = strings * 31 + Objects.hash(text, text.equals(plain), text.compareTo(plain), text.indexOf(odd < 0 ? 'z' : chars[odd], odd / 2),
                     Arrays.hashCode(text.toCharArray()), new String(utf8, StandardCharsets.UTF_8), StandardCharsets.US_ASCII.encode(CharBuffer.wrap(chars)));
+                String part = plain.substring(length / 2, Math.min(length, length / 2 + 1 + random.nextInt(11)));
+                strings = strings * 31 + Objects.hash(text.indexOf(part), text.indexOf(part, odd), text.indexOf(part + 'a'), text.indexOf(text + 'a'), text.indexOf(text),
+                    "\u00ff".repeat(length), Arrays.hashCode(random.ints(length).toArray()));
                 long[] longs = text.chars().asLongStream().toArray();
                 arrays = arrays * 31 + Objects.hash(Arrays.mismatch(utf8, other), Arrays.compare(chars, plain.toCharArray()), Arrays.mismatch(longs, plain.chars().asLongStream().toArray()));
                 Arrays.fill(utf8, (byte) odd);
@@ -26,7 +29,7 @@ public class LibraryIntrinsics {
         }
         for (int bits = 33; bits < 2200; bits += 53) {
             BigInteger x = new BigInteger(bits, random), y = new BigInteger(1 + random.nextInt(2 * bits), random), ones = BigInteger.ONE.shiftLeft(bits / 64 * 64 + 64).subtract(BigInteger.ONE);
-            big = big * 31 + Objects.hash(x.multiply(y), x.multiply(x), ones.multiply(ones), y.modPow(BigInteger.valueOf(65537 + bits), x.setBit(0)), ones.subtract(BigInteger.TWO).modPow(BigInteger.valueOf(bits), ones));
+            big = big * 31 + Objects.hash(x.multiply(y), x.multiply(x), y.pow(2), ones.multiply(ones), y.modPow(BigInteger.valueOf(65537 + bits), x.setBit(0)), ones.subtract(BigInteger.TWO).modPow(BigInteger.valueOf(bits), ones));
         }
         for (int i = 0; i < 500; i++) {
             double x = random.nextDouble(-20, 20), y = Math.abs(x);

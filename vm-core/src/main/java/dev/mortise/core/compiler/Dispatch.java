@@ -1,5 +1,7 @@
 package dev.mortise.core.compiler;
 
+import dev.mortise.core.link.HandleLinkers;
+import dev.mortise.heap.oop.Oop;
 import dev.mortise.core.code.CallLink;
 import dev.mortise.core.error.GuestThrow;
 import dev.mortise.core.meta.Entry;
@@ -80,4 +82,31 @@ final class Dispatch {
   }
 
   record Selection(int klassId, Method target) {}
+
+  /** A cache in front of {@code invokeBasic}, for a handle that is no constant. It evicts nothing. */
+  @SuppressWarnings("ArrayRecordComponent") // A record's fields are constants to the host.
+  record Linked(HandleLinkers linkers, HandleLinkers.Keys keys, @Nullable Keyed[] cache) {
+    private static final int SIZE = 16;
+
+    Linked(HandleLinkers linkers) {
+      this(linkers, linkers.keys(), new Keyed[SIZE]);
+    }
+
+    Entry entry(@Oop long handle) {
+      long key = keys.ofHandle(handle);
+      int slot = (int) (key ^ (key >>> Character.SIZE)) & (SIZE - 1);
+      Keyed known = cache[slot];
+      return known != null && known.key() == key ? known.target().entry : miss(key, slot);
+    }
+
+    private Entry miss(long key, int slot) {
+      Method target = linkers.withKey(key);
+      if (cache[slot] == null) {
+        cache[slot] = new Keyed(key, target);
+      }
+      return target.entry;
+    }
+  }
+
+  record Keyed(long key, Method target) {}
 }

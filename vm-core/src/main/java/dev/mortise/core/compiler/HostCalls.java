@@ -67,7 +67,7 @@ final class HostCalls {
   static final HostMember BYTE_MASK = support("byteMask");
   static final HostMember MIRROR = support("mirror");
   static final HostMember STRIP_END = support("stripEnd");
-  static final HostMember LINKED_ENTRY = support("linkedEntry");
+  static final HostMember LINKED_ENTRY = HostMember.method(Dispatch.Linked.class, "entry");
   static final HostMember MIRRORED = HostMember.method(GuestObjects.class, "mirrored");
   static final HostMember INVOKE_ANY = support("invokeAny");
   static final HostMember SPILL = support("spill");

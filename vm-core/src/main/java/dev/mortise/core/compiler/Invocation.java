@@ -152,7 +152,7 @@ final class Invocation {
         // Called from here and not from the linker, the host sees which targets this site has.
         List<Node> operands =
             List.of(
-                new Values.HostObject(linker, HandleLinkers.Linker.class),
+                new Values.HostObject(new Dispatch.Linked(compilation.vm.handleLinkers())),
                 builder.nonNull(arguments.getFirst()));
         return callOut(
             builder, frame, new Call.Target(HostCalls.LINKED_ENTRY, operands), result, arguments);

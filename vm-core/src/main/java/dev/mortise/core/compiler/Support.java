@@ -105,9 +105,7 @@ record Support(Vm vm, Interpreter interpreter, Semantics semantics, SlowPaths sl
     return entry.invoke(self, fp);
   }
 
-  static Entry linkedEntry(HandleLinkers.Linker linker, @Oop long selector) {
-    return linker.target(selector).entry;
-  }
+  
 
   /** A boolean array takes only the lowest bit. */
   static int byteMask(int arrayKlassId, int booleanArrayKlassId) {

@@ -1,5 +1,6 @@
 package dev.mortise.core.link;
 
+import dev.mortise.heap.oop.ObjectModel;
 import dev.mortise.core.classfile.MemberInfo;
 import dev.mortise.core.classfile.Signature;
 import dev.mortise.core.loader.ClassLoaders;
@@ -42,22 +43,36 @@ public final class HandleLinkers {
     }
   }
 
-  /** Where the JDK's classes keep the way from a method handle to a method. */
-  private record Offsets(int form, int formEntry, int target) {}
+  
+
+  /** Finds the key of the method that a handle runs. A record, so that compiled code folds it. */
+  public record Keys(ObjectModel model, int form, int formEntry, int target) {
+    public long ofHandle(@Oop long handle) {
+      return ofMemberName(model.getRef(model.getRef(handle, form), formEntry));
+    }
+
+    long ofMemberName(@Oop long memberName) {
+      return model.getLong(GuestObjects.nonNull(memberName), target);
+    }
+  }
 
   private final GuestObjects objects;
   private final Map<String, Method> byNameAndType = new HashMap<>();
   private final List<Method> specialized = new CopyOnWriteArrayList<>();
-  private Offsets offsets = new Offsets(0, 0, 0);
+  private Keys keys;
 
   public HandleLinkers(GuestObjects objects) {
     this.objects = objects;
+    keys = new Keys(objects.model(), 0, 0, 0);
+  }
+
+  public Keys keys() {
+    return keys;
   }
 
   /** Called during the boot, before any method handle exists. */
   public void prepare(JavaThread self, ClassLoaders loaders) {
-    offsets =
-        new Offsets(
+    keys = new Keys(objects.model(),
             loaders.bootClass(self, "java/lang/invoke/MethodHandle").field("form").offset(),
             loaders.bootClass(self, "java/lang/invoke/LambdaForm").field("vmentry").offset(),
             loaders
@@ -118,11 +133,14 @@ public final class HandleLinkers {
    */
   public void setTarget(@Oop long memberName, Method method) {
     int number = method.isSignaturePolymorphic() ? specialized.indexOf(method) : -1;
-    objects.model().putLong(memberName, offsets.target(), number < 0 ? method.key() : ~number);
+    objects.model().putLong(memberName, keys.target(), number < 0 ? method.key() : ~number);
   }
 
   public Method targetOf(@Oop long memberName) {
-    long key = objects.model().getLong(GuestObjects.nonNull(memberName), offsets.target());
+    return withKey(keys.ofMemberName(memberName));
+  }
+
+  public Method withKey(long key) {
     return key < 0 ? specialized.get((int) ~key) : Method.ofKey(objects.klasses(), key);
   }
 
@@ -134,8 +152,7 @@ public final class HandleLinkers {
 
     @Override
     public Method target(@Oop long handle) {
-      long form = objects.model().getRef(GuestObjects.nonNull(handle), offsets.form());
-      return targetOf(objects.model().getRef(form, offsets.formEntry()));
+      return withKey(keys.ofHandle(GuestObjects.nonNull(handle)));
     }
 
     @Override

@@ -72,8 +72,11 @@ public final class Space {
 
   /** Zeroes memory that has just been taken, without touching pages that are still fresh. */
   public void zero(long address, long bytes) {
-    if (address < touchedEnd) {
-      UNSAFE.setMemory(address, Math.min(bytes, touchedEnd - address), (byte) 0);
+    if (bytes > 0 && address < touchedEnd) {
+      // The host fills an aligned range word by word, and any other with vectors.
+      long last = Math.min(address + bytes, touchedEnd) - 1;
+      UNSAFE.setMemory(address, last - address, (byte) 0);
+      UNSAFE.putByte(last, (byte) 0);
     }
   }
 

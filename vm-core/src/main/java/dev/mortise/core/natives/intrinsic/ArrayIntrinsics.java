@@ -11,10 +11,14 @@ import dev.mortise.heap.oop.Oop;
 
 /** Comparing, hashing and filling arrays. */
 public record ArrayIntrinsics(ObjectModel model) {
+  static final long EVEN_BYTES = 0x00FF_00FF_00FF_00FFL;
+  static final long EVEN_CHARS = 0x0000_FFFF_0000_FFFFL;
+
   private static final int P1 = 31;
   private static final int P2 = P1 * P1;
   private static final int P3 = P2 * P1;
   private static final int P4 = P3 * P1;
+  private static final int P8 = (int) ((long) P4 * P4);
 
   public ArrayIntrinsics(Vm vm) {
     this(vm.model());
@@ -53,23 +57,40 @@ public record ArrayIntrinsics(ObjectModel model) {
     return index < length ? (int) index : ~0;
   }
 
-  /** The hash of a Latin-1 string, four bytes to each dependent multiplication. */
+  /** The hash of a Latin-1 string. Eight bytes are summed in pairs, side by side in one word. */
   @Native(leaf = true, intrinsic = true)
   public int unsignedHashCode(int initial, @Oop long bytes, int from, int count) {
     long at = Ranges.checked(model, bytes, BasicType.BYTE, from, count);
     long end = at + count;
     int hash = initial;
-    for (; end - at >= Integer.BYTES; at += Integer.BYTES) {
-      int four = UNSAFE.getInt(at);
-      hash =
-          P4 * hash
-              + (P3 * (four & 0xFF)
-                  + P2 * ((four >>> 8) & 0xFF)
-                  + P1 * ((four >>> 16) & 0xFF)
-                  + (four >>> 24));
+    for (; end - at >= Long.BYTES; at += Long.BYTES) {
+      long eight = UNSAFE.getLong(at);
+      long pairs = P1 * (eight & EVEN_BYTES) + ((eight >>> Byte.SIZE) & EVEN_BYTES);
+      long fours = P2 * (pairs & EVEN_CHARS) + ((pairs >>> Character.SIZE) & EVEN_CHARS);
+      hash = P8 * hash + (P4 * (int) fours + (int) (fours >>> Integer.SIZE));
     }
     for (; at < end; at++) {
       hash = P1 * hash + (UNSAFE.getByte(at) & 0xFF);
+    }
+    return hash;
+  }
+
+  /** Four elements to each dependent multiplication. */
+  @Native(value = "hashCode(I[III)I", leaf = true, intrinsic = true)
+  public int hashOfInts(int initial, @Oop long ints, int from, int count) {
+    long at = Ranges.checked(model, ints, BasicType.INT, from, count);
+    long end = at + (long) count * Integer.BYTES;
+    int hash = initial;
+    for (; end - at >= 4 * Integer.BYTES; at += 4 * Integer.BYTES) {
+      hash =
+          P4 * hash
+              + (P3 * UNSAFE.getInt(at)
+                  + P2 * UNSAFE.getInt(at + Integer.BYTES)
+                  + P1 * UNSAFE.getInt(at + 2 * Integer.BYTES)
+                  + UNSAFE.getInt(at + 3 * Integer.BYTES));
+    }
+    for (; at < end; at += Integer.BYTES) {
+      hash = P1 * hash + UNSAFE.getInt(at);
     }
     return hash;
   }

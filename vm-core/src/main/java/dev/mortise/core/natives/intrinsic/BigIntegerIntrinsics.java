@@ -25,25 +25,27 @@ public record BigIntegerIntrinsics(ObjectModel model) {
 
   @Native(leaf = true, intrinsic = true)
   public @Oop long implSquareToLen(@Oop long x, int ints, @Oop long square, int squareInts) {
-    long[] limbs = limbs(x, ints);
-    return store(multiply(limbs, limbs, 0), 0, square, squareInts);
+    return store(square(limbs(x, ints), 0), 0, square, squareInts);
   }
 
   @Native(leaf = true, intrinsic = true)
   public @Oop long implMontgomerySquare(
       @Oop long x, @Oop long modulus, int ints, long inverse, @Oop long result) {
-    return implMontgomeryMultiply(x, x, modulus, ints, inverse, result);
+    return reduce(square(limbs(x, ints), 1), modulus, ints, inverse, result);
   }
 
   /** x * y / 2^(32 ints) mod n, for an even number of ints; {@code inverse} is -1/n mod 2^64. */
   @Native(leaf = true, intrinsic = true)
   public @Oop long implMontgomeryMultiply(
       @Oop long x, @Oop long y, @Oop long modulus, int ints, long inverse, @Oop long result) {
+    return reduce(multiply(limbs(x, ints), limbs(y, ints), 1), modulus, ints, inverse, result);
+  }
+
+  private @Oop long reduce(long[] sum, @Oop long modulus, int ints, long inverse, @Oop long result) {
     long[] n = limbs(modulus, ints);
-    long[] sum = multiply(limbs(x, ints), limbs(y, ints), 1);
     for (int i = 0; i < n.length; i++) {
       // This multiple of n clears limb i.
-      long carry = addMultiple(sum, i, n, sum[i] * inverse);
+      long carry = addMultiple(sum, i, n, 0, sum[i] * inverse);
       for (int above = i + n.length; carry != 0; above++) {
         sum[above] += carry;
         carry = Long.compareUnsigned(sum[above], carry) < 0 ? 1 : 0;
@@ -60,18 +62,36 @@ public record BigIntegerIntrinsics(ObjectModel model) {
     long[] longer = x.length < y.length ? y : x;
     long[] product = new long[x.length + y.length + spareLimbs];
     for (int i = 0; i < shorter.length; i++) {
-      product[i + longer.length] = addMultiple(product, i, longer, shorter[i]);
+      product[i + longer.length] = addMultiple(product, i, longer, 0, shorter[i]);
     }
     return product;
   }
 
-  /**
-   * Adds factor * limbs to the sum from limb {@code at} on, and returns the limb that is carried
-   * out.
-   */
-  private static long addMultiple(long[] sum, int at, long[] limbs, long factor) {
+  /** Each product of two different limbs is made once, and doubled. */
+  private static long[] square(long[] x, int spareLimbs) {
+    long[] square = new long[2 * x.length + spareLimbs];
+    for (int i = 0; i < x.length; i++) {
+      square[i + x.length] = addMultiple(square, i, x, i + 1, x[i]);
+    }
+    long shiftedOut = 0;
     long carry = 0;
-    for (int i = 0; i < limbs.length; i++) {
+    for (int i = 0; i < 2 * x.length; i++) {
+      long limb = x[i / 2];
+      long own = i % 2 == 0 ? limb * limb : Math.unsignedMultiplyHigh(limb, limb);
+      long doubled = square[i] << 1 | shiftedOut;
+      shiftedOut = square[i] >>> (Long.SIZE - 1);
+      square[i] = doubled + own + carry;
+      carry = carryOf(doubled, own, square[i]);
+    }
+    return square;
+  }
+
+  /**
+   * Adds factor * limbs, without those below {@code from}, to the sum from limb {@code at} on. Returns the limb that is carried out.
+   */
+  private static long addMultiple(long[] sum, int at, long[] limbs, int from, long factor) {
+    long carry = 0;
+    for (int i = from; i < limbs.length; i++) {
       long low = limbs[i] * factor;
       long partial = low + sum[at + i];
       long total = partial + carry;

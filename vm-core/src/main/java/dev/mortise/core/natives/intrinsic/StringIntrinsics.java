@@ -1,5 +1,7 @@
 package dev.mortise.core.natives.intrinsic;
 
+import static dev.mortise.core.natives.intrinsic.ArrayIntrinsics.EVEN_BYTES;
+import static dev.mortise.core.natives.intrinsic.ArrayIntrinsics.EVEN_CHARS;
 import static dev.mortise.heap.memory.Memory.UNSAFE;
 
 import dev.mortise.core.natives.Native;
@@ -13,8 +15,7 @@ public final class StringIntrinsics {
   private static final long EACH_BYTE = 0x0101_0101_0101_0101L;
   private static final long BYTE_SIGNS = EACH_BYTE << 7;
   private static final long EACH_CHAR = 0x0001_0001_0001_0001L;
-  private static final long EVEN_BYTES = EACH_CHAR * 0xFF;
-  private static final long EVEN_CHARS = 0x0000_FFFF_0000_FFFFL;
+  
   private static final int CHARS_PER_WORD = 4;
 
   private StringIntrinsics() {}
@@ -88,6 +89,21 @@ public final class StringIntrinsics {
         at++;
       }
       return at < end ? at : -1;
+    }
+
+    /** The wanted text is not empty. */
+    @Native(value = "indexOf([BI[BII)I", leaf = true, intrinsic = true)
+    public int indexOfText(@Oop long bytes, int length, @Oop long wanted, int count, int from) {
+      long text = Ranges.checked(model, bytes, BasicType.BYTE, 0, length);
+      long pattern = Ranges.checked(model, wanted, BasicType.BYTE, 0, Math.max(1, count));
+      int end = length - count + 1;
+      for (int at = from; at < end; at++) {
+        at = indexOfChar(bytes, UNSAFE.getByte(pattern), at, end);
+        if (at < 0 || ArrayIntrinsics.firstDifference(text + at, pattern, count) == count) {
+          return at;
+        }
+      }
+      return -1;
     }
   }
 

@@ -19,7 +19,8 @@ public record ArrayCopy(Vm vm) {
   public void arraycopy(@Oop long from, int fromIndex, @Oop long to, int toIndex, int count) {
     ObjectModel model = vm.model();
     Klass sourceKlass = vm.klasses().of(GuestObjects.nonNull(from));
-    Klass targetKlass = vm.klasses().of(GuestObjects.nonNull(to));
+    boolean alike = model.klassId(from) == model.klassId(GuestObjects.nonNull(to));
+    Klass targetKlass = alike ? sourceKlass : vm.klasses().of(to);
     if (!(sourceKlass instanceof ArrayKlass source)
         || !(targetKlass instanceof ArrayKlass target)
         || source.elementType() != target.elementType()) {
@@ -37,7 +38,7 @@ public record ArrayCopy(Vm vm) {
           model.elementAddress(from, type, fromIndex),
           model.elementAddress(to, type, toIndex),
           (long) count * model.bytesOf(type));
-    } else if (source.isSubtypeOf(target)) {
+    } else if (alike || source.isSubtypeOf(target)) {
       model.copyElements(from, fromIndex, to, toIndex, count);
     } else {
       copyChecked(from, fromIndex, to, toIndex, count);
