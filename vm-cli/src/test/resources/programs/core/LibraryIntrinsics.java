@@ -36,9 +36,52 @@ public class LibraryIntrinsics {
             math = math * 31 + Arrays.hashCode(new double[] {Math.sin(x), Math.cos(x), Math.tan(x), Math.tanh(x), Math.exp(x), Math.log(y), Math.log10(y), Math.pow(y, x), Math.sqrt(y), Math.cbrt(x), Math.fma(x, y, 0.1)});
         }
         System.out.println("strings " + strings + "\narrays " + arrays + "\nbig " + big + "\nmath " + math);
+        java.util.zip.CRC32C crc = new java.util.zip.CRC32C();
+        for (int length = 0; length < 70; length++) {
+            byte[] bytes = new byte[length];
+            random.nextBytes(bytes);
+            crc.update(bytes, length / 3, length / 2);
+            crc.update(java.nio.ByteBuffer.allocateDirect(length).put(bytes).position(length / 4));
+        }
+        System.out.println("crc32c " + crc.getValue() + "\nallocations " + allocations());
         try { Arrays.fill((byte[]) null, (byte) 0); } catch (NullPointerException e) { System.out.println("fill null"); }
         try { "abc".getChars(0, 3, new char[2], 0); } catch (IndexOutOfBoundsException e) { System.out.println("short target"); }
         double[] zeros = {0.0, Double.NaN, 1}, twins = {0.0, Double.longBitsToDouble(0x7ff8000000000001L), 2};
         System.out.println(Arrays.mismatch(zeros, twins));
+    }
+
+    static class Sheep implements Cloneable {
+        int age; long weight; Object name;
+        Sheep copy() throws CloneNotSupportedException { return (Sheep) clone(); }
+    }
+    static class Lamb extends Sheep { byte wool = 5; }
+    static class Ram extends Sheep { long[] horns = {1}; }
+    static class Wolf { Object copy() throws CloneNotSupportedException { return clone(); } }
+
+    // Runs long enough to be compiled, and only then meets the failing cases.
+    static long allocations() {
+        Sheep[] flock = {new Sheep(), new Lamb(), new Ram()};
+        Class<?>[] types = {String.class, long.class, int[].class, void.class, null};
+        long sum = 0;
+        for (int i = 0; i < 300_000; i++) {
+            boolean odd = i > 299_000;
+            try {
+                Sheep old = flock[i % 3], sheep = flock[i % 3] = old.copy();
+                sum += sheep.age++ + (sheep.weight += i) + (sheep.name == old.name ? 1 : 0) + (sheep instanceof Lamb lamb ? lamb.wool : 0) + old.age;
+                sheep.name = types;
+                short[] shorts = new short[i % 90];
+                Arrays.fill(shorts, (short) i);
+                sum += Arrays.hashCode(shorts.clone()) + flock.clone()[i % 3].age;
+                int[][] grid = new int[i % 5 - (odd ? 1 : 0)][i % 7 - (odd ? 1 : 0)];
+                for (int[] row : grid) sum += row.length + (row.length > 0 ? row[0]++ : 0);
+                Object array = java.lang.reflect.Array.newInstance(types[i % (odd ? 5 : 3)], i % 4);
+                sum += array.getClass().getName().length() + java.lang.reflect.Array.getLength(array);
+                sum += ((String[]) java.lang.reflect.Array.newInstance(String.class, i % 11 - (odd ? 1 : 0))).length;
+                if (odd) new Wolf().copy();
+            } catch (CloneNotSupportedException | RuntimeException e) {
+                sum = sum * 31 + e.getClass().getName().hashCode();
+            }
+        }
+        return sum;
     }
 }

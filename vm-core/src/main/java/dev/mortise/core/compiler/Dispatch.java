@@ -1,15 +1,15 @@
 package dev.mortise.core.compiler;
 
-import dev.mortise.core.link.HandleLinkers;
-import dev.mortise.heap.oop.Oop;
 import dev.mortise.core.code.CallLink;
 import dev.mortise.core.error.GuestThrow;
+import dev.mortise.core.link.HandleLinkers;
 import dev.mortise.core.meta.Entry;
 import dev.mortise.core.meta.Method;
 import dev.mortise.core.runtime.Vm;
 import dev.mortise.core.thread.JavaThread;
 import dev.mortise.heap.klass.Klass;
 import dev.mortise.heap.klass.KlassTable;
+import dev.mortise.heap.oop.Oop;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -83,7 +83,9 @@ final class Dispatch {
 
   record Selection(int klassId, Method target) {}
 
-  /** A cache in front of {@code invokeBasic}, for a handle that is no constant. It evicts nothing. */
+  /**
+   * A cache in front of {@code invokeBasic}, for a handle that is no constant. It evicts nothing.
+   */
   @SuppressWarnings("ArrayRecordComponent") // A record's fields are constants to the host.
   record Linked(HandleLinkers linkers, HandleLinkers.Keys keys, @Nullable Keyed[] cache) {
     private static final int SIZE = 16;

@@ -83,6 +83,7 @@ final class Instructions {
       case Op.OBJECT_INIT -> objects.withoutFinalizer(a(word));
       case Op.SAVE_FLOOR, Op.MONITOR_ENTER, Op.MONITOR_EXIT, Op.CHECK_UNLOCKED ->
           new Locking(compilation, frame).translate(word, frame.code.links[frame.position().pc()]);
+      case Op.NEW_MULTI_ARRAY -> newMultiArray(word, (TypeLink) link);
       default -> late(op);
     };
   }
@@ -150,6 +151,17 @@ final class Instructions {
     }
     builder.guardZero(operands().getFirst(), ExitReason.SPECULATION);
     return Constant.of(0);
+  }
+
+  private @Nullable Node newMultiArray(long word, TypeLink link) {
+    if (Word.b(word) != 2
+        || !(code.method.holder().resolvedConstants().get(link.poolIndex)
+            instanceof ArrayKlass type)) {
+      return late(Op.NEW_MULTI_ARRAY);
+    }
+    List<Node> lengths = operands();
+    return new FastAllocations(compilation)
+        .matrix(type, lengths.getFirst(), lengths.getLast(), () -> late(Op.NEW_MULTI_ARRAY));
   }
 
   private @Nullable Node late(int op) {

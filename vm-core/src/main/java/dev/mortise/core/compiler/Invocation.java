@@ -141,6 +141,12 @@ final class Invocation {
     if (Intrinsics.isIdentityHash(target)) {
       return identityHash(target, arguments);
     }
+    Node allocated =
+        new FastAllocations(compilation)
+            .ofNative(target, arguments, () -> callMethod(target, arguments));
+    if (allocated != null) {
+      return allocated;
+    }
     Entry entry = target.isBound() ? target.boundEntry() : null;
     if (entry instanceof HandleLinkers.Linker linker) {
       Method linked = seeThrough(linker, arguments);

@@ -6,7 +6,6 @@ import dev.mortise.core.error.GuestThrow;
 import dev.mortise.core.interpreter.Interpreter;
 import dev.mortise.core.interpreter.Semantics;
 import dev.mortise.core.interpreter.SlowPaths;
-import dev.mortise.core.link.HandleLinkers;
 import dev.mortise.core.meta.Entry;
 import dev.mortise.core.meta.JavaClass;
 import dev.mortise.core.runtime.Vm;
@@ -104,8 +103,6 @@ record Support(Vm vm, Interpreter interpreter, Semantics semantics, SlowPaths sl
   static long invokeAny(Entry entry, JavaThread self, long fp) {
     return entry.invoke(self, fp);
   }
-
-  
 
   /** A boolean array takes only the lowest bit. */
   static int byteMask(int arrayKlassId, int booleanArrayKlassId) {

@@ -30,8 +30,10 @@ import jdk.internal.misc.Unsafe;
  *
  * <p>It is one long method, shaped for the host's JIT. It has little state and makes no call that
  * is not inlined, since the host would otherwise keep that state in memory. It stays under 8,000
- * bytes of bytecode, beyond which the host compiles nothing. Each case loads its own operands,
- * since whatever two cases compute alike is hoisted above the switch and paid for by all.
+ * bytes of bytecode, beyond which the host compiles nothing. It has room for few more cases: the
+ * host stops inlining after about 1,150 calls, those of Unsafe included. Whatever two cases compute
+ * alike is hoisted above the switch and paid for by all. Registers are written whole, so that a
+ * wide load never waits for a narrower store.
  */
 final class FastLoop {
   private static final long SLOT = Frame.SLOT_BYTES;

@@ -1,6 +1,5 @@
 package dev.mortise.core.link;
 
-import dev.mortise.heap.oop.ObjectModel;
 import dev.mortise.core.classfile.MemberInfo;
 import dev.mortise.core.classfile.Signature;
 import dev.mortise.core.loader.ClassLoaders;
@@ -11,6 +10,7 @@ import dev.mortise.core.object.InjectedFields;
 import dev.mortise.core.thread.Frame;
 import dev.mortise.core.thread.JavaThread;
 import dev.mortise.heap.oop.BasicType;
+import dev.mortise.heap.oop.ObjectModel;
 import dev.mortise.heap.oop.Oop;
 import java.util.HashMap;
 import java.util.List;
@@ -43,8 +43,6 @@ public final class HandleLinkers {
     }
   }
 
-  
-
   /** Finds the key of the method that a handle runs. A record, so that compiled code folds it. */
   public record Keys(ObjectModel model, int form, int formEntry, int target) {
     public long ofHandle(@Oop long handle) {
@@ -72,7 +70,9 @@ public final class HandleLinkers {
 
   /** Called during the boot, before any method handle exists. */
   public void prepare(JavaThread self, ClassLoaders loaders) {
-    keys = new Keys(objects.model(),
+    keys =
+        new Keys(
+            objects.model(),
             loaders.bootClass(self, "java/lang/invoke/MethodHandle").field("form").offset(),
             loaders.bootClass(self, "java/lang/invoke/LambdaForm").field("vmentry").offset(),
             loaders

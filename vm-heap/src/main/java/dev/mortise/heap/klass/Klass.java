@@ -32,6 +32,9 @@ public abstract class Klass {
   /** One bit of each secondary super's name hash, so that most failing checks scan nothing. */
   private final long secondaryFilter;
 
+  /** The bit that stands for this interface in such filters. */
+  private final long filterBit;
+
   private final boolean primary;
   private int id;
   private @Nullable KlassSpace space;
@@ -62,9 +65,10 @@ public abstract class Klass {
     secondarySupers = collectInterfaces(superKlass, interfaces);
     long filter = 0;
     for (Klass secondary : secondarySupers) {
-      filter |= secondary.filterBit();
+      filter |= secondary.filterBit;
     }
     secondaryFilter = filter;
+    filterBit = 1L << name.hashCode();
     primary =
         !Modifier.isInterface(accessFlags)
             && !(this instanceof ObjArrayKlass)
@@ -93,10 +97,6 @@ public abstract class Klass {
         all.add(candidate);
       }
     }
-  }
-
-  private long filterBit() {
-    return 1L << name.hashCode();
   }
 
   /** The compressed klass pointer; 0 until the klass is registered. An id is never reused. */
@@ -166,7 +166,7 @@ public abstract class Klass {
 
   private boolean isProperSubtypeOf(Klass other) {
     if (other.isInterface()) {
-      return (secondaryFilter & other.filterBit()) != 0 && secondaryIndex(other) >= 0;
+      return (secondaryFilter & other.filterBit) != 0 && secondaryIndex(other) >= 0;
     }
     if (other instanceof ObjArrayKlass otherArray) {
       return this instanceof ObjArrayKlass array

@@ -41,7 +41,8 @@ public record BigIntegerIntrinsics(ObjectModel model) {
     return reduce(multiply(limbs(x, ints), limbs(y, ints), 1), modulus, ints, inverse, result);
   }
 
-  private @Oop long reduce(long[] sum, @Oop long modulus, int ints, long inverse, @Oop long result) {
+  private @Oop long reduce(
+      long[] sum, @Oop long modulus, int ints, long inverse, @Oop long result) {
     long[] n = limbs(modulus, ints);
     for (int i = 0; i < n.length; i++) {
       // This multiple of n clears limb i.
@@ -87,7 +88,8 @@ public record BigIntegerIntrinsics(ObjectModel model) {
   }
 
   /**
-   * Adds factor * limbs, without those below {@code from}, to the sum from limb {@code at} on. Returns the limb that is carried out.
+   * Adds factor * limbs, without those below {@code from}, to the sum from limb {@code at} on.
+   * Returns the limb that is carried out.
    */
   private static long addMultiple(long[] sum, int at, long[] limbs, int from, long factor) {
     long carry = 0;

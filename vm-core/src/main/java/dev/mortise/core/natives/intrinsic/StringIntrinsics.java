@@ -15,7 +15,7 @@ public final class StringIntrinsics {
   private static final long EACH_BYTE = 0x0101_0101_0101_0101L;
   private static final long BYTE_SIGNS = EACH_BYTE << 7;
   private static final long EACH_CHAR = 0x0001_0001_0001_0001L;
-  
+
   private static final int CHARS_PER_WORD = 4;
 
   private StringIntrinsics() {}

@@ -41,6 +41,7 @@ import dev.mortise.core.natives.platform.system.SignalNatives;
 import dev.mortise.core.natives.platform.system.TimeZoneNatives;
 import dev.mortise.core.natives.platform.zip.Adler32Natives;
 import dev.mortise.core.natives.platform.zip.Crc32Natives;
+import dev.mortise.core.natives.platform.zip.Crc32cIntrinsics;
 import dev.mortise.core.natives.platform.zip.DeflaterNatives;
 import dev.mortise.core.natives.platform.zip.InflaterNatives;
 import java.util.HashMap;
@@ -135,6 +136,7 @@ public final class PlatformNatives implements NativeLibrary {
   private static void addZip(Map<String, Class<?>> classes) {
     classes.put("java/util/zip/Adler32", Adler32Natives.class);
     classes.put("java/util/zip/CRC32", Crc32Natives.class);
+    classes.put("java/util/zip/CRC32C", Crc32cIntrinsics.class);
     classes.put("java/util/zip/Deflater", DeflaterNatives.class);
     classes.put("java/util/zip/Inflater", InflaterNatives.class);
   }
