@@ -38,6 +38,14 @@ public final class NativeBinder {
     if (method.isSignaturePolymorphic() && method.name().equals("linkToNative")) {
       return vm.part(DowncallStubs.class).linkToNative(method);
     }
+    if (method.isSignaturePolymorphic()
+        && method.holder().name().endsWith("/MethodHandle")
+        && (method.name().equals("invoke") || method.name().equals("invokeExact"))) {
+      // A call site is linked to an invoker, so only reflection gets here.
+      throw GuestThrow.of(
+          "java/lang/UnsupportedOperationException",
+          "MethodHandle." + method.name() + " cannot be invoked reflectively");
+    }
     if (jdk && isJniSetUp(method.info())) {
       return new NothingToDo();
     }

@@ -135,7 +135,10 @@ public record ClassLoaderNatives(Vm vm) {
     return bootPackages().contains(name) ? vm.loaders().boot().moduleOf(name).location() : null;
   }
 
-  /** The packages from which the boot loader has loaded a class. */
+  /**
+   * The packages from which the boot loader has loaded a class. One that holds only generated
+   * classes, such as proxies, has no location and does not count.
+   */
   private Set<String> bootPackages() {
     Set<String> packages = new TreeSet<>();
     for (Klass klass : vm.loaders().boot().classes()) {
@@ -143,6 +146,7 @@ public record ClassLoaderNatives(Vm vm) {
         packages.add(type.packageName());
       }
     }
+    packages.removeIf(name -> vm.loaders().boot().moduleOf(name).location() == null);
     return packages;
   }
 }

@@ -7,16 +7,17 @@ import java.util.Map;
 public final class ManagementNatives implements NativeLibrary {
   @Override
   public Map<String, Class<?>> classes() {
-    return Map.of(
-        "sun/management/VMManagementImpl", RuntimeBean.class,
-        "sun/management/ThreadImpl", ThreadBean.class,
-        "sun/management/MemoryImpl", MemoryBeans.class,
-        "sun/management/MemoryManagerImpl", MemoryBeans.class,
-        "sun/management/MemoryPoolImpl", MemoryBeans.class,
-        "sun/management/GarbageCollectorImpl", MemoryBeans.class,
-        "com/sun/management/internal/GarbageCollectorExtImpl", MemoryBeans.class,
-        "com/sun/management/internal/GcInfoBuilder", MemoryBeans.class,
-        "com/sun/management/internal/Flag", VmFlags.class,
-        "com/sun/management/internal/OperatingSystemImpl", SystemBean.class);
+    return Map.ofEntries(
+        Map.entry("jdk/internal/vm/ThreadSnapshot", ThreadBean.class),
+        Map.entry("sun/management/VMManagementImpl", RuntimeBean.class),
+        Map.entry("sun/management/ThreadImpl", ThreadBean.class),
+        Map.entry("sun/management/MemoryImpl", MemoryBeans.class),
+        Map.entry("sun/management/MemoryManagerImpl", MemoryBeans.class),
+        Map.entry("sun/management/MemoryPoolImpl", MemoryBeans.class),
+        Map.entry("sun/management/GarbageCollectorImpl", MemoryBeans.class),
+        Map.entry("com/sun/management/internal/GarbageCollectorExtImpl", MemoryBeans.class),
+        Map.entry("com/sun/management/internal/GcInfoBuilder", MemoryBeans.class),
+        Map.entry("com/sun/management/internal/Flag", VmFlags.class),
+        Map.entry("com/sun/management/internal/OperatingSystemImpl", SystemBean.class));
   }
 }

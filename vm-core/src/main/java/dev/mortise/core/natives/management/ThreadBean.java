@@ -63,7 +63,7 @@ public final class ThreadBean {
                         : new ThreadSnapshot(
                             vm, self, thread, graph, maxDepth < 0 ? Integer.MAX_VALUE : maxDepth);
                 if (snapshot != null) {
-                  snapshot.addLocks(monitors, synchronizers);
+                  snapshot.addLocks(monitors, false, synchronizers);
                 }
                 snapshots.add(snapshot);
               }
@@ -71,6 +71,24 @@ public final class ThreadBean {
     JavaClass info = vm.bootClass(self, ThreadSnapshot.INFO);
     return vm.newArray(
         self, info, snapshots, snapshot -> snapshot == null ? Oops.NULL : snapshot.toInfo());
+  }
+
+  /** {@code jdk.internal.vm.ThreadSnapshot}, which also takes virtual threads; null if ended. */
+  @Native
+  public @Oop long create(JavaThread self, Handle object) {
+    List<ThreadSnapshot> taken = new ArrayList<>();
+    vm.safepoints()
+        .stopTheWorld(
+            self,
+            () -> {
+              JavaThread thread = vm.threads().of(object.oop());
+              if (thread != null && thread.threadObject != Oops.NULL) {
+                taken.add(
+                    new ThreadSnapshot(vm, self, thread, new LockGraph(vm), Integer.MAX_VALUE));
+                taken.getFirst().addLocks(true, true, false);
+              }
+            });
+    return taken.isEmpty() ? Oops.NULL : taken.getFirst().toDumpEntry();
   }
 
   @Native

@@ -3,7 +3,9 @@ package dev.mortise.core.natives.management;
 import static dev.mortise.heap.memory.Memory.UNSAFE;
 
 import dev.mortise.core.meta.Activation;
+import dev.mortise.core.meta.JavaClass;
 import dev.mortise.core.meta.Method;
+import dev.mortise.core.object.GuestObjects;
 import dev.mortise.core.runtime.LockGraph;
 import dev.mortise.core.runtime.StackTraceElements;
 import dev.mortise.core.runtime.Vm;
@@ -12,6 +14,7 @@ import dev.mortise.core.thread.Waits;
 import dev.mortise.heap.oop.BasicType;
 import dev.mortise.heap.oop.Handle;
 import dev.mortise.heap.oop.Oop;
+import dev.mortise.heap.oop.Oops;
 import dev.mortise.sync.thread.LockRecords;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,6 +28,14 @@ final class ThreadSnapshot {
   private static final String INFO_CONSTRUCTOR =
       "(Ljava/lang/Thread;ILjava/lang/Object;Ljava/lang/Thread;JJJJ[Ljava/lang/StackTraceElement;[Ljava/lang/Object;[I[Ljava/lang/Object;)V";
 
+  private static final String DUMP_ENTRY = "jdk/internal/vm/ThreadSnapshot";
+
+  /** What a thread waits for, in the order of that class's {@code BlockerLockType}. */
+  private static final int PARKED = 0;
+
+  private static final int BLOCKED = 1;
+  private static final int WAITING = 2;
+
   private final Vm vm;
   private final JavaThread self;
   private final JavaThread thread;
@@ -32,6 +43,7 @@ final class ThreadSnapshot {
   private final Handle object;
   private final int state;
   private final Handle obstacle;
+  private final int obstacleKind;
   private final Handle owner;
   private final Waits.Totals waits;
   private final List<Activation> stack = new ArrayList<>();
@@ -48,6 +60,10 @@ final class ThreadSnapshot {
     object = self.handle(thread.threadObject);
     state = graph.stateOf(thread);
     obstacle = self.handle(graph.obstacleOf(thread));
+    obstacleKind =
+        thread.blockedOn() != Oops.NULL
+            ? BLOCKED
+            : thread.waitingOn() != Oops.NULL ? WAITING : PARKED;
     owner = self.handle(graph.ownerOfObstacle(thread));
     waits = thread.waits().totals();
     if (maxDepth > 0) {
@@ -62,14 +78,18 @@ final class ThreadSnapshot {
     }
   }
 
-  void addLocks(boolean withMonitors, boolean withSynchronizers) {
+  /**
+   * A dump for people also shows where a monitor was taken that its thread has released to wait.
+   */
+  void addLocks(boolean withMonitors, boolean withReleased, boolean withSynchronizers) {
     LockRecords records = vm.locks().records();
     for (long record = withMonitors ? thread.topRecord : 0;
         record != 0;
         record = records.previous(record)) {
       long locked = records.object(record);
       int depth = record < thread.framesLimit() ? depthOf(record) : -1;
-      if (depth < stack.size() && locked != thread.waitingOn() && locked != thread.blockedOn()) {
+      boolean held = locked != thread.waitingOn() && locked != thread.blockedOn();
+      if (depth < stack.size() && (held || (withReleased && locked == thread.waitingOn()))) {
         monitors.add(self.handle(locked));
         monitorDepths.add(depth);
       }
@@ -112,6 +132,29 @@ final class ThreadSnapshot {
             depths,
             arrayOf(synchronizers))
         .oop();
+  }
+
+  @Oop
+  long toDumpEntry() {
+    GuestObjects objects = vm.objects();
+    JavaClass lockClass = vm.bootClass(self, DUMP_ENTRY + "$ThreadLock");
+    List<Handle> locks = new ArrayList<>();
+    for (int i = 0; i < monitors.size(); i++) {
+      Handle lock = vm.construct(self, lockClass, "()V");
+      objects.set(lock.oop(), "depth", monitorDepths.get(i));
+      objects.set(lock.oop(), "obj", monitors.get(i).oop());
+      locks.add(lock);
+    }
+    Handle lockArray = self.handle(vm.newArray(self, lockClass, locks, Handle::oop));
+    Handle trace = self.handle(new StackTraceElements(vm).newArray(self, stack));
+    long entry = vm.construct(self, vm.bootClass(self, DUMP_ENTRY), "()V").oop();
+    objects.set(entry, "name", objects.get(object.oop(), "name"));
+    objects.set(entry, "threadStatus", state);
+    objects.set(entry, "stackTrace", trace.oop());
+    objects.set(entry, "locks", lockArray.oop());
+    objects.set(entry, "blockerTypeOrdinal", obstacleKind);
+    objects.set(entry, "blockerObject", obstacle.oop());
+    return entry;
   }
 
   private Handle arrayOf(List<Handle> objects) {

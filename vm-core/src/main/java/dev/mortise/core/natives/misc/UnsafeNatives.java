@@ -13,6 +13,7 @@ import dev.mortise.core.thread.JavaThread;
 import dev.mortise.core.thread.ParkEvent;
 import dev.mortise.heap.klass.ArrayKlass;
 import dev.mortise.heap.klass.Klass;
+import dev.mortise.heap.klass.PrimitiveKlass;
 import dev.mortise.heap.oop.BasicType;
 import dev.mortise.heap.oop.Handle;
 import dev.mortise.heap.oop.Oop;
@@ -132,7 +133,9 @@ public record UnsafeNatives(Vm vm, NativeMemory memory) {
     if (!(klass instanceof JavaClass type)
         || type.isInterface()
         || Modifier.isAbstract(type.accessFlags())) {
-      throw GuestThrow.of("java/lang/InstantiationException", klass.externalName());
+      throw GuestThrow.of(
+          "java/lang/InstantiationException",
+          klass instanceof PrimitiveKlass ? null : klass.externalName());
     }
     if (type.equals(vm.core().classClass)) {
       throw GuestThrow.of("java/lang/IllegalAccessException", klass.externalName());
