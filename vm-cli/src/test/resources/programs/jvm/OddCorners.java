@@ -5,7 +5,7 @@ import java.lang.management.ManagementFactory;
 import java.lang.reflect.*;
 import java.nio.file.*;
 import java.util.*;
-import java.util.concurrent.Callable;
+import java.util.concurrent.*;
 import java.util.concurrent.locks.LockSupport;
 
 public class OddCorners {
@@ -28,12 +28,18 @@ public class OddCorners {
         show(() -> Arrays.stream(Package.getPackages()).map(Package::getName).filter(name -> name.matches("java.lang|.*Proxy.*|.*proxy.*")).toList());
         for (String name : List.of("invoke", "invokeExact"))
             show(() -> MethodHandle.class.getMethod(name, Object[].class).invoke(MethodHandles.zero(int.class), (Object) new Object[0]));
+        show(() -> VarHandle.class.getMethod("get", Object[].class).invoke(MethodHandles.arrayElementVarHandle(int[].class), (Object) new Object[0]));
+        ManagementFactory.getClassLoadingMXBean().setVerbose(false);
+        ManagementFactory.getMemoryMXBean().setVerbose(false);
 
         Held held = new Held();
         Awaited awaited = new Awaited();
         start(Thread.ofPlatform().daemon().name("t-waits"), Thread.State.WAITING, () -> { synchronized (held) { synchronized (awaited) { while (true) awaited.wait(); } } });
         start(Thread.ofPlatform().daemon().name("t-blocks"), Thread.State.BLOCKED, () -> { synchronized (held) { return "entered"; } });
-        start(Thread.ofVirtual().name("t-parks"), Thread.State.WAITING, () -> { while (true) LockSupport.park(awaited); });
+        Thread[] parked = new Thread[1];
+        Executors.newThreadPerTaskExecutor(task -> parked[0] = Thread.ofVirtual().name("t-parks").unstarted(task))
+                .submit(() -> { while (true) LockSupport.park(awaited); });
+        while (parked[0].getState() != Thread.State.WAITING) Thread.sleep(1);
         Path dump = Files.createTempDirectory("dump").resolve("threads.txt");
         ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class).dumpThreads(dump.toString(), HotSpotDiagnosticMXBean.ThreadDumpFormat.TEXT_PLAIN);
         Arrays.stream(Files.readString(dump).split("\n\n")).filter(entry -> entry.contains("\"t-"))

@@ -6,6 +6,7 @@ import dev.mortise.core.meta.Entry;
 import dev.mortise.core.meta.Method;
 import dev.mortise.core.runtime.Vm;
 import dev.mortise.core.thread.JavaThread;
+import java.lang.reflect.Modifier;
 import org.jspecify.annotations.Nullable;
 
 /** Binds the methods that host code implements. */
@@ -38,13 +39,14 @@ public final class NativeBinder {
     if (method.isSignaturePolymorphic() && method.name().equals("linkToNative")) {
       return vm.part(DowncallStubs.class).linkToNative(method);
     }
-    if (method.isSignaturePolymorphic()
-        && method.holder().name().endsWith("/MethodHandle")
-        && (method.name().equals("invoke") || method.name().equals("invokeExact"))) {
+    if (method.isSignaturePolymorphic() && Modifier.isPublic(method.info().accessFlags())) {
       // A call site is linked to an invoker, so only reflection gets here.
+      String what =
+          method.holder().name().endsWith("/VarHandle")
+              ? "VarHandle access mode methods"
+              : "MethodHandle." + method.name();
       throw GuestThrow.of(
-          "java/lang/UnsupportedOperationException",
-          "MethodHandle." + method.name() + " cannot be invoked reflectively");
+          "java/lang/UnsupportedOperationException", what + " cannot be invoked reflectively");
     }
     if (jdk && isJniSetUp(method.info())) {
       return new NothingToDo();

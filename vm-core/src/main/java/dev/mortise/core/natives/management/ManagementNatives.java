@@ -10,6 +10,7 @@ public final class ManagementNatives implements NativeLibrary {
     return Map.ofEntries(
         Map.entry("jdk/internal/vm/ThreadSnapshot", ThreadBean.class),
         Map.entry("sun/management/VMManagementImpl", RuntimeBean.class),
+        Map.entry("sun/management/ClassLoadingImpl", RuntimeBean.class),
         Map.entry("sun/management/ThreadImpl", ThreadBean.class),
         Map.entry("sun/management/MemoryImpl", MemoryBeans.class),
         Map.entry("sun/management/MemoryManagerImpl", MemoryBeans.class),

@@ -1,6 +1,7 @@
 package dev.mortise.core.natives.management;
 
 import dev.mortise.core.meta.JavaClass;
+import dev.mortise.core.natives.ContinuedIn;
 import dev.mortise.core.natives.Native;
 import dev.mortise.core.runtime.Vm;
 import dev.mortise.core.thread.JavaThread;
@@ -20,6 +21,7 @@ import java.util.function.ToLongFunction;
  * The beans of memory: one pool, the heap, which a young and a full collector share. What is not
  * heap is the host's heap, where classes and code live.
  */
+@ContinuedIn(RuntimeBean.class)
 public final class MemoryBeans {
   private static final String YOUNG = "Young";
   private static final long UNSUPPORTED_THRESHOLD = -1;

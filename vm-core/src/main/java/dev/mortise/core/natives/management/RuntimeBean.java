@@ -1,5 +1,6 @@
 package dev.mortise.core.natives.management;
 
+import dev.mortise.core.error.GuestThrow;
 import dev.mortise.core.meta.JavaClass;
 import dev.mortise.core.natives.Native;
 import dev.mortise.core.runtime.Vm;
@@ -63,6 +64,14 @@ public record RuntimeBean(Vm vm) {
   @Native({"getVerboseClass", "getVerboseGC"})
   public static boolean isVerbose() {
     return false;
+  }
+
+  @Native({"setVerboseClass", "setVerboseGC"})
+  public static void setVerbose(boolean on) {
+    if (on) {
+      throw GuestThrow.of(
+          "java/lang/UnsupportedOperationException", "Mortise logs only with --log=class,gc");
+    }
   }
 
   @Native

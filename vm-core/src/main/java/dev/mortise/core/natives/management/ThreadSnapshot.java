@@ -147,6 +147,13 @@ final class ThreadSnapshot {
     }
     Handle lockArray = self.handle(vm.newArray(self, lockClass, locks, Handle::oop));
     Handle trace = self.handle(new StackTraceElements(vm).newArray(self, stack));
+    // This leaves out of each element's text what goes without saying, such as the loader's name.
+    String elements = "[Ljava/lang/StackTraceElement;";
+    vm.call(
+        self,
+        vm.bootClass(self, "java/lang/StackTraceElement")
+            .method("of", "(" + elements + ")" + elements),
+        trace);
     long entry = vm.construct(self, vm.bootClass(self, DUMP_ENTRY), "()V").oop();
     objects.set(entry, "name", objects.get(object.oop(), "name"));
     objects.set(entry, "threadStatus", state);
