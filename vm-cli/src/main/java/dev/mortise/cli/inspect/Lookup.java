@@ -91,6 +91,28 @@ record Lookup(Vm vm) {
     throw new Mistake("no variable of this frame, and no static field, starts " + path);
   }
 
+  /** The paths that go one field further than the last dot of this one. */
+  Stream<String> continuations(String path, Optional<FrameView> frame) {
+    String stem = path.substring(0, path.lastIndexOf('.'));
+    try {
+      return fieldsAfter(stem, frame)
+          .filter(field -> field.type() == BasicType.OBJECT)
+          .map(field -> stem + "." + field.name());
+    } catch (Mistake leadsNowhere) {
+      return Stream.empty();
+    }
+  }
+
+  private Stream<Field> fieldsAfter(String stem, Optional<FrameView> frame) {
+    try {
+      return Values.instanceFields(vm.klasses().of(object(stem, frame))).stream();
+    } catch (Mistake noObject) {
+      return klass(stem) instanceof JavaClass type
+          ? type.fields().stream().filter(Field::isStatic)
+          : Stream.empty();
+    }
+  }
+
   private @Oop long reachable(long address) {
     boolean[] found = {false};
     vm.heap().forEachReachable(object -> found[0] |= object == address);

@@ -59,17 +59,23 @@ final class Prompt {
               .parser(new DefaultParser().escapeChars(null))
               .completer(
                   (_, line, candidates) ->
-                      complete(line).map(Candidate::new).forEach(candidates::add))
+                      complete(line).map(word -> candidate(word, line)).forEach(candidates::add))
               .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
               .build();
     }
     try {
       return Optional.of(terminal.readLine(SIGN));
     } catch (UserInterruptException ctrlC) {
-      return Optional.of(Names.of(Question.QUIT));
+      // As in a shell, it first drops what was typed.
+      return Optional.of(ctrlC.getPartialLine().isEmpty() ? Names.of(Question.QUIT) : "");
     } catch (EndOfFileException ctrlD) {
       return Optional.empty();
     }
+  }
+
+  /** No space follows an argument, since a path may go on. */
+  private static Candidate candidate(String word, ParsedLine line) {
+    return new Candidate(word, word, null, null, null, null, line.wordIndex() == 0);
   }
 
   private Stream<String> complete(ParsedLine line) {
@@ -77,6 +83,6 @@ final class Prompt {
       return Stream.of(Question.values()).map(Names::of);
     }
     return Question.named(line.words().getFirst()).stream()
-        .flatMap(Objects.requireNonNull(stop)::arguments);
+        .flatMap(question -> Objects.requireNonNull(stop).arguments(question, line.word()));
   }
 }

@@ -85,7 +85,10 @@ final class Stop {
   }
 
   /** What could stand after the command. */
-  Stream<String> arguments(Question question) {
+  Stream<String> arguments(Question question, String begun) {
+    if ((question == Question.OBJECT || question == Question.MARK) && begun.indexOf('.') > 0) {
+      return lookup.continuations(begun, frame());
+    }
     return switch (question) {
       case THREAD -> new ThreadDump(vm).threads().stream().map(names::ofThread);
       case OBJECT, MARK ->
