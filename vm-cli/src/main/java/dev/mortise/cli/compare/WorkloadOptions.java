@@ -47,8 +47,8 @@ final class WorkloadOptions {
   @Option(
       names = "--warm-up",
       paramLabel = "MS",
-      description = "The least warm-up of each workload (default: 800).")
-  private int warmUpMillis = 800;
+      description = "The least warm-up of each workload (default: 640).")
+  private int warmUpMillis = 640;
 
   @Option(
       names = "--sample",
