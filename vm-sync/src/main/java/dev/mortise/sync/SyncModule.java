@@ -94,10 +94,15 @@ public final class SyncModule extends AbstractModule {
       listeners.addBinding().toInstance(counter);
     }
     bind(LockCounter.class).toInstance(counter);
-    bind(LockThreads.class).toInstance(new LockThreads());
     bind(Words.class).toInstance(new NativeWords());
     bind(Parking.class).toInstance(new HostParking());
     bind(MarkKeeper.class).to(LockStrategy.class);
+  }
+
+  @Provides
+  @Singleton
+  LockThreads threads(ObjectModel model) {
+    return new LockThreads(model.layout().markFormat());
   }
 
   @Provides

@@ -2,6 +2,7 @@ package dev.mortise.heap.klass;
 
 import static dev.mortise.heap.memory.Memory.UNSAFE;
 
+import dev.mortise.heap.oop.MarkWord;
 import dev.mortise.heap.oop.ObjectModel;
 
 /**
@@ -11,6 +12,7 @@ import dev.mortise.heap.oop.ObjectModel;
  *  0 prototype mark
  *  8 element klass id, for an array
  * 12 has a finalizer
+ * 14 bias pattern
  * 16 display: the ids of the superclasses and of the klass itself, by depth
  * 64 cache: ids of other known supertypes, each in the slot that its id picks
  * </pre>
@@ -24,6 +26,7 @@ public record KlassSpace(long base) {
 
   private static final int ELEMENT_KLASS = 8;
   private static final int HAS_FINALIZER = 12;
+  private static final int BIAS_PATTERN = 14;
   private static final int DISPLAY = 16;
   private static final int CACHE = 64;
   private static final int CACHE_SLOTS = 16;
@@ -36,8 +39,16 @@ public record KlassSpace(long base) {
     return UNSAFE.getLong(null, record(id));
   }
 
+  /**
+   * The prototype mark if it is biased. Otherwise it has an age, so that one comparison with a mark
+   * that has none checks both the epoch and that the class may still be biased.
+   */
+  public long biasPattern(int id) {
+    return UNSAFE.getChar(null, record(id) + BIAS_PATTERN);
+  }
+
   public boolean hasFinalizer(int id) {
-    return UNSAFE.getInt(null, record(id) + HAS_FINALIZER) != 0;
+    return UNSAFE.getByte(null, record(id) + HAS_FINALIZER) != 0;
   }
 
   /** The id of an array's component; 0 for any other klass. */
@@ -66,6 +77,8 @@ public record KlassSpace(long base) {
   }
 
   void setPrototypeMark(int id, long mark) {
+    long pattern = MarkWord.isBiased(mark) ? mark : MarkWord.withAge(0, MarkWord.MAX_AGE);
+    UNSAFE.putChar(null, record(id) + BIAS_PATTERN, (char) pattern);
     UNSAFE.putLongVolatile(null, record(id), mark);
   }
 
@@ -87,7 +100,7 @@ public record KlassSpace(long base) {
     if (klass instanceof ArrayKlass array) {
       UNSAFE.putInt(null, record + ELEMENT_KLASS, registeredId(array.component()));
     } else if (klass instanceof InstanceKlass instance && instance.hasFinalizer()) {
-      UNSAFE.putInt(null, record + HAS_FINALIZER, 1);
+      UNSAFE.putByte(null, record + HAS_FINALIZER, (byte) 1);
     }
     setPrototypeMark(klass.id(), klass.prototypeMark());
   }

@@ -50,11 +50,7 @@ public record BiasedLocking(
 
   @Override
   public boolean isReservedFor(LockThread self, @Oop long obj, int klassId) {
-    long mark = parts.marks().peek(obj);
-    long prototype = klasses.prototypeMark(klassId);
-    return MarkWord.withoutAge(mark)
-            == (prototype | parts.marks().format().threadBits(self.index()))
-        && MarkWord.isBiased(prototype);
+    return (MarkWord.withoutAge(parts.marks().peek(obj)) ^ self.biasBits()) == klasses.biasPattern(klassId);
   }
 
   @Override
@@ -69,7 +65,7 @@ public record BiasedLocking(
       return stackLocking.tryEnter(self, obj, mark, record);
     }
     long prototype = klasses.prototypeMark(parts.marks().model().klassId(obj));
-    long mine = prototype | parts.marks().format().threadBits(self.index());
+    long mine = prototype | self.biasBits();
     parts.records().save(record, LockRecord.NOTHING);
     return MarkWord.withoutAge(mark) == mine || tryClaim(obj, mark, prototype, mine);
   }

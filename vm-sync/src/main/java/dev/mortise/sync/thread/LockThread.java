@@ -3,6 +3,7 @@ package dev.mortise.sync.thread;
 import dev.mortise.heap.memory.Memory;
 import dev.mortise.heap.memory.StackRegion;
 import dev.mortise.heap.oop.Handle;
+import dev.mortise.heap.oop.MarkFormat;
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.heap.oop.OopVisitor;
 import dev.mortise.heap.oop.Oops;
@@ -49,6 +50,7 @@ public abstract class LockThread extends Mutator {
   private final long stackHigh;
   private final long framesLimit;
   private int index;
+  private long biasBits;
   private int hashState;
   private volatile @Nullable Handle blockedOn;
   private volatile @Nullable Handle waitingOn;
@@ -72,6 +74,11 @@ public abstract class LockThread extends Mutator {
   /** The number by which marks and monitors name this thread. A later thread may get it again. */
   public final int index() {
     return index;
+  }
+
+  /** The index, in the place where a biased mark has it. */
+  public final long biasBits() {
+    return biasBits;
   }
 
   public final StackRegion.Stack stack() {
@@ -152,8 +159,9 @@ public abstract class LockThread extends Mutator {
     }
   }
 
-  final void register(int index, int hashSeed) {
+  final void register(int index, MarkFormat format, int hashSeed) {
     this.index = index;
+    this.biasBits = format.threadBits(index);
     this.hashState = hashSeed;
   }
 

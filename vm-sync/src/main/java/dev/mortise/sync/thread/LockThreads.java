@@ -1,6 +1,7 @@
 package dev.mortise.sync.thread;
 
 import dev.mortise.heap.memory.IdTable;
+import dev.mortise.heap.oop.MarkFormat;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -23,12 +24,17 @@ public final class LockThreads {
   private final IdTable<LockThread> table = new IdTable<>();
   private final Set<LockThread> live = new LinkedHashSet<>();
   private final Deque<LockThread> resting = new ArrayDeque<>();
+  private final MarkFormat format;
   private int everAdded;
+
+  public LockThreads(MarkFormat format) {
+    this.format = format;
+  }
 
   /** Gives the thread its index. */
   public synchronized void add(LockThread thread) {
     everAdded++;
-    thread.register(table.add(thread), everAdded * GOLDEN_RATIO);
+    thread.register(table.add(thread), format, everAdded * GOLDEN_RATIO);
     live.add(thread);
   }
 
