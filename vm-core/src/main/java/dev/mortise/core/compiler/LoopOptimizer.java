@@ -24,6 +24,9 @@ final class LoopOptimizer {
   /** Iterations of a counted loop between two polls. */
   private static final int STRIP = 4096;
 
+  /** The same for a loop that locks, whose iterations take longer. */
+  private static final int SHORT_STRIP = 256;
+
   private static final int MAX_STEP = 1 << 16;
 
   private final Graph graph;
@@ -65,8 +68,12 @@ final class LoopOptimizer {
         loops.getLast().hoist(hoistsChecks);
       }
     }
+    // A short inner loop never ends a strip, so the loops around it must keep their polls.
+    Set<Block> mined = new HashSet<>();
     for (LoopOptimizer loop : loops) {
-      loop.stripMine(self, hoistsChecks);
+      if (Collections.disjoint(loop.body, mined) && loop.stripMine(self, hoistsChecks)) {
+        mined.add(loop.header);
+      }
     }
   }
 
@@ -131,10 +138,15 @@ final class LoopOptimizer {
    * Turns {@code while (i < n) { body; poll }} into {@code do { end = min(n, i + STRIP); while (i <
    * end) body; poll } while (i < n)}.
    */
-  private void stripMine(Node self, boolean hoistsChecks) {
-    Position poll = onlyPollPosition();
-    if (poll == null || !(header.ending() instanceof Ending.Branch test)) {
-      return;
+  private boolean stripMine(Node self, boolean hoistsChecks) {
+    if (hasBarrier && graph.lockSlots.isEmpty()) {
+      return false; // its calls cost more than its poll
+    }
+    Position poll = pollPosition();
+    if (poll == null
+        || !hasRepeatableHeader()
+        || !(header.ending() instanceof Ending.Branch test)) {
+      return false;
     }
     int exit = body.contains(test.successors[0]) ? 1 : 0;
     Comparison stays = exit == 1 ? test.comparison : test.comparison.negated();
@@ -146,13 +158,13 @@ final class LoopOptimizer {
             ? stays == Comparison.LT || stays == Comparison.LE
             : step < 0 && (stays == Comparison.GT || stays == Comparison.GE);
     if (!approachesLimit || body.contains(test.successors[exit]) || !isInvariant(limit)) {
-      return;
+      return false;
     }
     // A counter that wrapped around would never reach the end of its strip.
     int overshoot = stays == Comparison.LT ? step - 1 : stays == Comparison.GT ? step + 1 : step;
     if (overshoot != 0) {
       if (!hoistsChecks) {
-        return;
+        return false;
       }
       Node furthest = Constant.of((step > 0 ? Integer.MAX_VALUE : Integer.MIN_VALUE) - overshoot);
       Guard guard =
@@ -161,8 +173,10 @@ final class LoopOptimizer {
       guard.state = loop.entryState();
       addBeforeLoop(guard);
     }
+    for (Block latch : latches) {
+      latch.nodes.removeIf(LoopOptimizer::isPoll);
+    }
     for (Block block : body) {
-      block.nodes.removeIf(node -> node instanceof SlowPath);
       for (Node node : block.nodes) {
         if (node instanceof Guard && node.inputs[1] instanceof Access length) {
           length.noteBoundsCountedLoop();
@@ -170,7 +184,7 @@ final class LoopOptimizer {
       }
     }
     Block outer = wrapHeader();
-    Node stride = Constant.of(step * STRIP);
+    Node stride = Constant.of(step * (hasBarrier ? SHORT_STRIP : STRIP));
     test.inputs[1] =
         outer.add(
             new HostCall(
@@ -187,6 +201,7 @@ final class LoopOptimizer {
     again.jumpTo(outer);
     graph.insert(after.index, check);
     graph.insert(after.index, again);
+    return true;
   }
 
   /** Puts a loop header in front of this one, with the same variables. */
@@ -201,28 +216,26 @@ final class LoopOptimizer {
     return outer;
   }
 
-  /** Null unless the loop is an innermost one, with no other safepoint and a repeatable header. */
-  private @Nullable Position onlyPollPosition() {
-    for (Graph.Loop other : graph.loops) {
-      if (!other.header().equals(header) && body.contains(other.header())) {
-        return null;
+  private static boolean isPoll(Node node) {
+    return node instanceof SlowPath slowPath && slowPath.isPoll();
+  }
+
+  private @Nullable Position pollPosition() {
+    for (Node node : latches.getFirst().nodes.reversed()) {
+      if (isPoll(node)) {
+        return node.safepoint;
       }
     }
+    return null;
+  }
+
+  private boolean hasRepeatableHeader() {
     for (Node node : header.nodes) {
       if (!node.isRemovable() && !(node instanceof Guard) && !(node instanceof Ending)) {
-        return null;
+        return false;
       }
     }
-    Position position = null;
-    for (Block block : body) {
-      for (Node node : block.nodes) {
-        if (node instanceof SlowPath slowPath && !slowPath.isPoll()) {
-          return null;
-        }
-        position = node.safepoint != null ? node.safepoint : position;
-      }
-    }
-    return hasBarrier ? null : position;
+    return true;
   }
 
   /** What every iteration adds to an int variable of this loop, or else 0. */

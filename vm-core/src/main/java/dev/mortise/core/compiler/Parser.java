@@ -136,6 +136,9 @@ final class Parser implements GraphBuilder.Origin {
   /** Builds the activation, whose incoming registers are set, and returns its result. */
   @Nullable Node parse() {
     builder.origin = this;
+    if (caller != null && !code.method.isStatic() && TypeTest.hasNoSubtypes(code.method.holder())) {
+      builder.path().learnType(get(Frame.FIRST_ARGUMENT), code.method.holder());
+    }
     Instructions instructions = new Instructions(compilation, this);
     goTo(pc, builder.suspend(), registers);
     for (int next : flow.order) {

@@ -44,7 +44,7 @@ public record KlassSpace(long base) {
    * that has none checks both the epoch and that the class may still be biased.
    */
   public long biasPattern(int id) {
-    return UNSAFE.getChar(null, record(id) + BIAS_PATTERN);
+    return UNSAFE.getShort(null, record(id) + BIAS_PATTERN);
   }
 
   public boolean hasFinalizer(int id) {
@@ -78,7 +78,7 @@ public record KlassSpace(long base) {
 
   void setPrototypeMark(int id, long mark) {
     long pattern = MarkWord.isBiased(mark) ? mark : MarkWord.withAge(0, MarkWord.MAX_AGE);
-    UNSAFE.putChar(null, record(id) + BIAS_PATTERN, (char) pattern);
+    UNSAFE.putShort(null, record(id) + BIAS_PATTERN, (short) pattern);
     UNSAFE.putLongVolatile(null, record(id), mark);
   }
 

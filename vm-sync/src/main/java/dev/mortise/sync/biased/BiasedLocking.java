@@ -50,7 +50,8 @@ public record BiasedLocking(
 
   @Override
   public boolean isReservedFor(LockThread self, @Oop long obj, int klassId) {
-    return (MarkWord.withoutAge(parts.marks().peek(obj)) ^ self.biasBits()) == klasses.biasPattern(klassId);
+    return (MarkWord.withoutAge(parts.marks().peek(obj)) ^ self.biasBits())
+        == klasses.biasPattern(klassId);
   }
 
   @Override

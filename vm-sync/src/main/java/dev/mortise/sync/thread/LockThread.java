@@ -47,7 +47,7 @@ public abstract class LockThread extends Mutator {
 
   private final StackRegion.Stack stack;
   private final long stackLow;
-  private final long stackHigh;
+  private final long stackBytes;
   private final long framesLimit;
   private int index;
   private long biasBits;
@@ -59,8 +59,8 @@ public abstract class LockThread extends Mutator {
     super(safepoints);
     this.stack = stack;
     this.stackLow = stack.low();
-    this.stackHigh = stack.high();
-    this.framesLimit = (stackHigh - (stackHigh - stackLow) / SPILL_DIVISOR) & -Long.BYTES;
+    this.stackBytes = stack.high() - stackLow;
+    this.framesLimit = (stack.high() - stackBytes / SPILL_DIVISOR) & -Long.BYTES;
   }
 
   /** Whether the guest's interrupt flag is set. */
@@ -91,7 +91,7 @@ public abstract class LockThread extends Mutator {
   }
 
   public final boolean stackContains(long address) {
-    return address >= stackLow && address < stackHigh;
+    return Long.compareUnsigned(address - stackLow, stackBytes) < 0;
   }
 
   /** Makes a wait look at the interrupt flag, which the caller has just set. */
