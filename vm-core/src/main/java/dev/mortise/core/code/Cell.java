@@ -29,9 +29,11 @@ public final class Cell {
 
   public static final int A = 2;
   public static final int B = 4;
+
+  /** Also an instance's size, a type's check offset, or whether a call has a receiver. */
   public static final int C = 6;
 
-  /** Also a jump's link, a klass id, a handle's number, or the frame size of a call's maker. */
+  /** Also a jump's link, a klass id, a handle's number, a result's mask or a caller's frame size. */
   public static final int IMMEDIATE = 8;
 
   public static final int SIDE = 12;
@@ -51,7 +53,7 @@ public final class Cell {
   public static final int ARGUMENTS = 40;
 
   public static final int NEAR_ARGUMENTS = 4;
-  public static final int RECEIVER_SLOTS = 32;
+  private static final int RECEIVER_SLOTS = 32;
   static final int RECEIVER_TABLE_BYTES = RECEIVER_SLOTS * Long.BYTES;
 
   // Before a method's first cell: the stack that a call needs, and the budgets.
@@ -78,7 +80,19 @@ public final class Cell {
   /** Tests for a type that is not in the displays; INSTANCE_OF_QUICK for one that is. */
   public static final int INSTANCE_OF_SECONDARY = 140;
 
+  // Calls of the primitives of java.lang.invoke. Their receivers go by method keys, and a LINK_TO
+  // has the register of its member name in c.
+  public static final int INVOKE_BASIC = 141;
+  public static final int LINK_TO_STATIC = 142;
+  public static final int LINK_TO_SPECIAL = 143;
+
+
   private Cell() {}
+
+  /** Where a table of receivers has the entry for a klass id or a method's key. */
+  public static long receiverSlot(long table, long id) {
+    return table + ((id ^ (id >>> Character.SIZE)) & (RECEIVER_SLOTS - 1)) * Long.BYTES;
+  }
 
   /** The site before the cell's instruction. */
   public static long site(long cell) {

@@ -80,24 +80,31 @@ public final class Cells {
     return handleIds.getLast();
   }
 
-  /** Lets the loop make a resolved call by itself; a virtual one, for this class of receiver. */
-  public void link(int pc, int klassId, Cells callee) {
+  /**
+   * Lets the loop make a resolved call by itself.
+   *
+   * @param id the klass id or method key for which the operation selects this callee, or else 0
+   */
+  public void link(int pc, int op, int id, Cells callee) {
     long cell = at(pc);
     long receiver =
-        (long) klassId << Integer.SIZE | Integer.toUnsignedLong((int) (callee.entry - cell));
+        (long) id << Integer.SIZE | Integer.toUnsignedLong((int) (callee.entry - cell));
     long first = UNSAFE.getLong(null, cell + Cell.RECEIVER);
     if (first == 0) {
-      linkFirst(pc, receiver);
+      linkFirst(pc, op, receiver);
     } else if (first != receiver) {
-      long slot = (long) (klassId & (Cell.RECEIVER_SLOTS - 1)) * Long.BYTES;
-      UNSAFE.putLongRelease(null, receiversOf(cell) + slot, receiver);
+      UNSAFE.putLongRelease(null, Cell.receiverSlot(receiversOf(cell), id), receiver);
     }
   }
 
-  private synchronized void linkFirst(int pc, long receiver) {
+  private synchronized void linkFirst(int pc, int quickOp, long receiver) {
     long cell = at(pc);
-    int op = Word.op(code.word(pc));
-    Handle appendix = ((CallLink) code.links[pc]).appendix;
+    int op = quickOp;
+    CallLink call = (CallLink) code.links[pc];
+    Handle appendix = call.appendix;
+    if (op == Cell.LINK_TO_STATIC || op == Cell.LINK_TO_SPECIAL) {
+      UNSAFE.putChar(null, cell + Cell.C, (char) code.argument(pc, call.argumentKinds.size() - 1));
+    }
     if (appendix != null) {
       UNSAFE.putInt(null, cell + Cell.RECEIVERS, numberOf(appendix));
     } else if (op == Op.INVOKE_LINKED) {

@@ -54,6 +54,8 @@ record Lowering(RegisterCode code, Cells cells, CodeSpace space, boolean counts)
           UNSAFE.putLong(null, cell + Cell.WIDE, Word.constant(word));
         }
       }
+      case Op.RETURN -> immediate = -1;
+      case Op.RETURN_BOOLEAN -> immediate = 1;
       case Op.CONST_WIDE -> UNSAFE.putLong(null, cell + Cell.WIDE, code.words[pc + 1]);
       case Op.LOOP -> {
         extra = counts ? 1 : 0;

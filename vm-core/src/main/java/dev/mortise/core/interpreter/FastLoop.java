@@ -1,5 +1,6 @@
 package dev.mortise.core.interpreter;
 
+import dev.mortise.core.link.HandleLinkers;
 import static dev.mortise.core.code.Cell.IMMEDIATE;
 import static dev.mortise.core.interpreter.Operand.c;
 import static dev.mortise.core.interpreter.Operand.element;
@@ -42,8 +43,10 @@ final class FastLoop {
   private final Semantics semantics;
   private final Allocator allocator;
   private final IdTable<Handle> handles;
+  private final HandleLinkers linkers;
 
-  FastLoop(Semantics semantics, Allocator allocator, IdTable<Handle> handles) {
+  FastLoop(Semantics semantics, Allocator allocator, IdTable<Handle> handles, HandleLinkers linkers) {
+this.linkers = linkers;
     model = semantics.model();
     this.semantics = semantics;
     this.allocator = allocator;
@@ -322,7 +325,7 @@ final class FastLoop {
             case Op.PUT_64 -> u.putLong(null, field(layout, at, b), u.getLong(null, a));
             case Op.PUT_REF -> model().putRef(Oops.NULL, field(layout, at, b), u.getLong(null, a));
             case Op.PUT_VOLATILE -> putVolatile(at, field(layout, at, b), u.getLong(null, a));
-            case Op.LOAD_HANDLE -> u.putLong(null, a, handle(at + IMMEDIATE));
+            case Op.LOAD_HANDLE -> u.putLong(null, a, handle(resolved(at)));
             case Op.NEW_QUICK -> {
               long object =
                   allocator().tryAllocateInstance(self, resolved(at), u.getChar(null, at + Cell.C));
@@ -385,9 +388,18 @@ final class FastLoop {
               break call;
             }
             case Op.INVOKE_VIRTUAL -> {
-              int klassId = model().klassId(nonZero(Transfers.argument(at, fp, 0)));
-              long entry = Transfers.receiverEntry(at, klassId);
-              if (Transfers.klassIdOf(entry) != klassId) {
+              long id = model().klassId(nonZero(Transfers.argument(at, fp, 0)));
+              long entry = Transfers.receiverEntry(at, id);
+              if (Transfers.idOf(entry) != id) {
+                break loop;
+              }
+              method = at + (int) entry;
+              break call;
+            }
+            case Cell.INVOKE_BASIC, Cell.LINK_TO_STATIC, Cell.LINK_TO_SPECIAL -> {
+              long id = methodKey(u.getByte(null, at) & 0xFF, at, fp);
+              long entry = Transfers.receiverEntry(at, id);
+              if (Transfers.idOf(entry) != id) {
                 break loop;
               }
               method = at + (int) entry;
@@ -405,32 +417,22 @@ final class FastLoop {
               Frame.set(
                   fp,
                   Frame.FIRST_ARGUMENT + u.getChar(null, at + Cell.B),
-                  handle(at + Cell.RECEIVERS));
+                  handle(u.getInt(null, at + Cell.RECEIVERS)));
               at = method;
               continue;
             }
-            case Op.RETURN -> {
+            case Op.RETURN, Op.RETURN_BOOLEAN -> {
               if (isBase(self, fp)) {
                 break loop;
               }
-              long result = u.getLong(null, a);
+              long result = u.getLong(null, a) & u.getInt(null, at + IMMEDIATE);
               at = Transfers.callOf(fp);
               fp -= u.getInt(null, at + IMMEDIATE);
               u.putLong(null, register(at + Cell.A, fp), result);
               at += Cell.CALL_BYTES;
               continue;
             }
-            case Op.RETURN_BOOLEAN -> {
-              if (isBase(self, fp)) {
-                break loop;
-              }
-              long result = u.getLong(null, a) & 1;
-              at = Transfers.callOf(fp);
-              fp -= u.getInt(null, at + IMMEDIATE);
-              u.putLong(null, register(at + Cell.A, fp), result);
-              at += Cell.CALL_BYTES;
-              continue;
-            }
+            
             case Op.RETURN_VOID -> {
               if (isBase(self, fp)) {
                 break loop;
@@ -489,9 +491,21 @@ final class FastLoop {
     return self.topRecord;
   }
 
-  private @Oop long handle(long number) {
+  private @Oop long handle(int number) { return handles.get(number).oop; }
+
+  
+  /** The key of the method that a primitive of {@code java.lang.invoke} continues in. */
+  private long methodKey(int op, long at, long fp) {
     UNSAFE.loadFence();
-    return handles.get(UNSAFE.getInt(null, number)).oop;
+    HandleLinkers.Keys keys = linkers.keys();
+    return switch (op) {
+      case Cell.INVOKE_BASIC -> keys.ofHandle(nonZero(Transfers.argument(at, fp, 0)));
+      case Cell.LINK_TO_SPECIAL -> {
+        nonZero(Transfers.argument(at, fp, 0));
+        yield keys.ofMemberName(nonZero(UNSAFE.getLong(null, c(at, fp))));
+      }
+      default -> keys.ofMemberName(nonZero(UNSAFE.getLong(null, c(at, fp))));
+    };
   }
 
   /** True is certain, and so is false for a primary type. */

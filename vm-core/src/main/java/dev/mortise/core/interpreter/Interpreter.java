@@ -52,7 +52,7 @@ public final class Interpreter implements AutoCloseable {
     shapes = vm.shapes();
     space = new CodeSpace(model);
     Semantics semantics = new Semantics(vm);
-    loop = new FastLoop(semantics, vm.heap().allocator(), space.handles);
+    loop = new FastLoop(semantics, vm.heap().allocator(), space.handles, vm.handleLinkers());
     caches = new InlineCaches(vm);
     slowPaths = new SlowPaths(vm);
     slow = new SlowInstructions(vm, semantics, self -> probes.breakpointReached(self));
@@ -190,12 +190,22 @@ public final class Interpreter implements AutoCloseable {
   /** Finds the entry of a call whose frame has been pushed, and links the call if it can. */
   private Entry entryOfCall(RegisterCode code, int pc, int op, long callee) {
     code.cells.countCall(pc);
-    Entry entry = target((CallLink) code.links[pc], op, callee).entry;
+    CallLink call = (CallLink) code.links[pc];
+Entry entry = target(call, op, callee).entry;
     if (entry instanceof InterpretedEntry interpreted) {
       int klassId = op == Op.INVOKE_VIRTUAL ? model.klassId(Frame.argument(callee, 0)) : 0;
-      code.cells.link(pc, klassId, interpreted.code().cells);
+      code.cells.link(pc, op, klassId, interpreted.code().cells);
     } else if (entry instanceof HandleLinkers.Linker linker) {
-      return linker.select(callee).entry;
+      Method selected = linker.select(callee);
+      entry = selected.entry;
+      // Such a method's key is never 0, and too wide only after 32,767 classes.
+      if (entry instanceof InterpretedEntry interpreted
+          && op != Op.INVOKE_LINKED
+          && !linker.dispatches()
+          && selected.key() <= Integer.MAX_VALUE) {
+        int cellOp = switch (call.method.name()) { case "invokeBasic" -> Cell.INVOKE_BASIC; case "linkToStatic" -> Cell.LINK_TO_STATIC; default -> Cell.LINK_TO_SPECIAL; };
+        code.cells.link(pc, cellOp, (int) selected.key(), interpreted.code().cells);
+      }
     }
     return entry;
   }

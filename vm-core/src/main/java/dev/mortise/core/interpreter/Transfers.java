@@ -18,20 +18,21 @@ final class Transfers {
     return at + UNSAFE.getInt(null, at + Cell.RECEIVER);
   }
 
-  /** The call's entry for this class of receiver, if it has one, and otherwise some other. */
-  static long receiverEntry(long at, int klassId) {
+  /** The call's entry for this klass id or method key, if it has one, and otherwise some other. */
+  static long receiverEntry(long at, long id) {
     UNSAFE.loadFence();
     long first = UNSAFE.getLong(null, at + Cell.RECEIVER);
-    if (klassIdOf(first) == klassId) {
+    if (idOf(first) == id) {
       return first;
     }
     long table = at + UNSAFE.getInt(null, at + Cell.RECEIVERS);
-    return UNSAFE.getLong(null, table + (klassId & (Cell.RECEIVER_SLOTS - 1L)) * Long.BYTES);
+    return UNSAFE.getLong(null, Cell.receiverSlot(table, id));
   }
 
-  static int klassIdOf(long receiverEntry) {
-    return (int) (receiverEntry >>> Integer.SIZE);
+  static long idOf(long receiverEntry) {
+    return receiverEntry >>> Integer.SIZE;
   }
+
 
   /** One of the arguments that are in the cell itself. */
   static long argument(long at, long fp, int index) {

@@ -49,7 +49,7 @@ public final class HandleLinkers {
       return ofMemberName(model.getRef(model.getRef(handle, form), formEntry));
     }
 
-    long ofMemberName(@Oop long memberName) {
+    public long ofMemberName(@Oop long memberName) {
       return model.getLong(GuestObjects.nonNull(memberName), target);
     }
   }
