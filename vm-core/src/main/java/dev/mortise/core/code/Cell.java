@@ -33,7 +33,9 @@ public final class Cell {
   /** Also an instance's size, a type's check offset, or whether a call has a receiver. */
   public static final int C = 6;
 
-  /** Also a jump's link, a klass id, a handle's number, a result's mask or a caller's frame size. */
+  /**
+   * Also a jump's link, a klass id, a handle's number, a result's mask or a caller's frame size.
+   */
   public static final int IMMEDIATE = 8;
 
   public static final int SIDE = 12;
@@ -85,7 +87,6 @@ public final class Cell {
   public static final int INVOKE_BASIC = 141;
   public static final int LINK_TO_STATIC = 142;
   public static final int LINK_TO_SPECIAL = 143;
-
 
   private Cell() {}
 

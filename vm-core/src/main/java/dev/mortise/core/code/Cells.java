@@ -87,8 +87,7 @@ public final class Cells {
    */
   public void link(int pc, int op, int id, Cells callee) {
     long cell = at(pc);
-    long receiver =
-        (long) id << Integer.SIZE | Integer.toUnsignedLong((int) (callee.entry - cell));
+    long receiver = (long) id << Integer.SIZE | Integer.toUnsignedLong((int) (callee.entry - cell));
     long first = UNSAFE.getLong(null, cell + Cell.RECEIVER);
     if (first == 0) {
       linkFirst(pc, op, receiver);

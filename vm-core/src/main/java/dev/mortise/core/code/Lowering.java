@@ -3,6 +3,7 @@ package dev.mortise.core.code;
 import static dev.mortise.heap.memory.Memory.UNSAFE;
 
 import dev.mortise.core.meta.JavaClass;
+import dev.mortise.core.thread.Frame;
 import dev.mortise.heap.klass.ArrayKlass;
 import dev.mortise.heap.klass.Klass;
 import dev.mortise.heap.memory.Memory;
@@ -129,12 +130,14 @@ record Lowering(RegisterCode code, Cells cells, CodeSpace space, boolean counts)
     UNSAFE.putLong(null, cell + Cell.SITE, code.siteAcross(pc));
     UNSAFE.putLong(null, cell + Cell.RECEIVER, 0);
     UNSAFE.putInt(null, cell + Cell.RECEIVERS, (int) (space.noReceivers - cell));
-    for (int i = 0; i < arguments; i++) {
+    for (int i = 0; i < Math.max(arguments, Cell.NEAR_ARGUMENTS); i++) {
+      // An argument that the call lacks is copied onto itself, which leaves an appendix as it is.
+      int own = code.frameBytes / Frame.SLOT_BYTES + Frame.FIRST_ARGUMENT + i;
       long address =
           i < Cell.NEAR_ARGUMENTS
               ? cell + Cell.ARGUMENTS + (long) i * Character.BYTES
               : Cell.list(cell) + (long) (i - Cell.NEAR_ARGUMENTS) * Character.BYTES;
-      UNSAFE.putChar(null, address, (char) code.argument(pc, i));
+      UNSAFE.putChar(null, address, (char) (i < arguments ? code.argument(pc, i) : own));
     }
   }
 }

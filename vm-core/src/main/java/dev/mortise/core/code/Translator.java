@@ -72,7 +72,7 @@ public final class Translator {
       boolean counts) {
     Bytecode bytecode = method.bytecode();
     MethodPlan plan = new MethodPlan(method, bytecode);
-    if (plan.slots > Word.MAX_REGISTER) {
+    if (plan.slots + Cell.NEAR_ARGUMENTS > Word.MAX_REGISTER) {
       throw GuestThrow.stackOverflow();
     }
     Map<Integer, List<Kind>> stacks = new HashMap<>();

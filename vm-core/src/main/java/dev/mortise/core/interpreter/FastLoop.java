@@ -1,6 +1,5 @@
 package dev.mortise.core.interpreter;
 
-import dev.mortise.core.link.HandleLinkers;
 import static dev.mortise.core.code.Cell.IMMEDIATE;
 import static dev.mortise.core.interpreter.Operand.c;
 import static dev.mortise.core.interpreter.Operand.element;
@@ -14,6 +13,7 @@ import static dev.mortise.heap.memory.Memory.UNSAFE;
 
 import dev.mortise.core.code.Cell;
 import dev.mortise.core.code.Op;
+import dev.mortise.core.link.HandleLinkers;
 import dev.mortise.core.thread.Frame;
 import dev.mortise.core.thread.JavaThread;
 import dev.mortise.heap.gc.Allocator;
@@ -32,7 +32,7 @@ import jdk.internal.misc.Unsafe;
  * <p>It is one long method, shaped for the host's JIT. It has little state and makes no call that
  * is not inlined, since the host would otherwise keep that state in memory. It stays under 8,000
  * bytes of bytecode, beyond which the host compiles nothing. It has room for few more cases: the
- * host stops inlining after about 1,150 calls, those of Unsafe included. Whatever two cases compute
+ * host stops inlining after about 1,100 calls, those of Unsafe included. Whatever two cases compute
  * alike is hoisted above the switch and paid for by all. Registers are written whole, so that a
  * wide load never waits for a narrower store.
  */
@@ -45,8 +45,9 @@ final class FastLoop {
   private final IdTable<Handle> handles;
   private final HandleLinkers linkers;
 
-  FastLoop(Semantics semantics, Allocator allocator, IdTable<Handle> handles, HandleLinkers linkers) {
-this.linkers = linkers;
+  FastLoop(
+      Semantics semantics, Allocator allocator, IdTable<Handle> handles, HandleLinkers linkers) {
+    this.linkers = linkers;
     model = semantics.model();
     this.semantics = semantics;
     this.allocator = allocator;
@@ -406,20 +407,15 @@ this.linkers = linkers;
               break call;
             }
             case Op.INVOKE_LINKED -> {
+              method = Transfers.linkedMethod(at);
               if (u.getChar(null, at + Cell.C) != 0) {
                 nonZero(Transfers.argument(at, fp, 0));
               }
-              method = Transfers.linkedMethod(at);
-              if (!Transfers.admitsCall(self, at, fp, method)) {
-                break loop;
-              }
-              fp = Transfers.pushFrame(at, fp);
               Frame.set(
-                  fp,
+                  fp + u.getInt(null, at + IMMEDIATE),
                   Frame.FIRST_ARGUMENT + u.getChar(null, at + Cell.B),
                   handle(u.getInt(null, at + Cell.RECEIVERS)));
-              at = method;
-              continue;
+              break call;
             }
             case Op.RETURN, Op.RETURN_BOOLEAN -> {
               if (isBase(self, fp)) {
@@ -432,7 +428,7 @@ this.linkers = linkers;
               at += Cell.CALL_BYTES;
               continue;
             }
-            
+
             case Op.RETURN_VOID -> {
               if (isBase(self, fp)) {
                 break loop;
@@ -491,9 +487,10 @@ this.linkers = linkers;
     return self.topRecord;
   }
 
-  private @Oop long handle(int number) { return handles.get(number).oop; }
+  private @Oop long handle(int number) {
+    return handles.get(number).oop;
+  }
 
-  
   /** The key of the method that a primitive of {@code java.lang.invoke} continues in. */
   private long methodKey(int op, long at, long fp) {
     UNSAFE.loadFence();

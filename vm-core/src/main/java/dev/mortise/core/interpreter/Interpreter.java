@@ -191,7 +191,7 @@ public final class Interpreter implements AutoCloseable {
   private Entry entryOfCall(RegisterCode code, int pc, int op, long callee) {
     code.cells.countCall(pc);
     CallLink call = (CallLink) code.links[pc];
-Entry entry = target(call, op, callee).entry;
+    Entry entry = target(call, op, callee).entry;
     if (entry instanceof InterpretedEntry interpreted) {
       int klassId = op == Op.INVOKE_VIRTUAL ? model.klassId(Frame.argument(callee, 0)) : 0;
       code.cells.link(pc, op, klassId, interpreted.code().cells);
@@ -203,7 +203,12 @@ Entry entry = target(call, op, callee).entry;
           && op != Op.INVOKE_LINKED
           && !linker.dispatches()
           && selected.key() <= Integer.MAX_VALUE) {
-        int cellOp = switch (call.method.name()) { case "invokeBasic" -> Cell.INVOKE_BASIC; case "linkToStatic" -> Cell.LINK_TO_STATIC; default -> Cell.LINK_TO_SPECIAL; };
+        int cellOp =
+            switch (call.method.name()) {
+              case "invokeBasic" -> Cell.INVOKE_BASIC;
+              case "linkToStatic" -> Cell.LINK_TO_STATIC;
+              default -> Cell.LINK_TO_SPECIAL;
+            };
         code.cells.link(pc, cellOp, (int) selected.key(), interpreted.code().cells);
       }
     }

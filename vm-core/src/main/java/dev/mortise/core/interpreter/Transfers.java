@@ -33,7 +33,6 @@ final class Transfers {
     return receiverEntry >>> Integer.SIZE;
   }
 
-
   /** One of the arguments that are in the cell itself. */
   static long argument(long at, long fp, int index) {
     return registerAt(at + Cell.ARGUMENTS + (long) index * Character.BYTES, fp);

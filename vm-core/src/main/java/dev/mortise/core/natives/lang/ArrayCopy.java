@@ -48,9 +48,11 @@ public record ArrayCopy(Vm vm) {
   /** The arrays differ in class, so they cannot overlap. */
   private void copyChecked(@Oop long from, int fromIndex, @Oop long to, int toIndex, int count) {
     Klass bound = ((ArrayKlass) vm.klasses().of(to)).component();
+    int acceptedId = bound.id();
     for (int i = 0; i < count; i++) {
       long element = vm.model().getElement(from, fromIndex + i);
-      if (element != Oops.NULL && !vm.klasses().of(element).isSubtypeOf(bound)) {
+      int id = element == Oops.NULL ? acceptedId : vm.model().klassId(element);
+      if (id != acceptedId && !vm.klasses().get(id).isSubtypeOf(bound)) {
         Klass held = ((ArrayKlass) vm.klasses().of(from)).component();
         throw GuestThrow.arrayStore(
             bound.isSubtypeOf(held)
@@ -64,6 +66,7 @@ public record ArrayCopy(Vm vm) {
                     + bound.externalName()
                     + "[]");
       }
+      acceptedId = id;
       vm.model().putElement(to, toIndex + i, element);
     }
   }
