@@ -45,7 +45,8 @@ record Lowering(RegisterCode code, Cells cells, CodeSpace space, boolean counts)
     int c = Word.c(word);
     int immediate = Word.immediate(word);
     if (op >= Op.IF_EQ && op <= Op.LOOP) {
-      immediate = (int) (cells.at(immediate) - cell);
+      // The loop adds a cell's length after every instruction.
+      immediate = (int) (cells.at(immediate) - Cell.BYTES - cell);
     }
     switch (op) {
       case Op.CONST -> {

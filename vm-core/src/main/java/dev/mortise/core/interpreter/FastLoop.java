@@ -71,387 +71,372 @@ final class FastLoop {
         long a = fp + u.getChar(null, at + Cell.A) * SLOT;
         long b = fp + u.getChar(null, at + Cell.B) * SLOT;
         long method;
-        call:
+        step:
         {
-          switch (u.getByte(null, at) & 0xFF) {
-            case Op.MOVE, Op.I2L -> u.putLong(null, a, u.getLong(null, b));
-            case Op.CONST -> u.putLong(null, a, u.getInt(null, at + IMMEDIATE));
-            case Op.CONST_WIDE -> {
-              u.putLong(null, a, u.getLong(null, at + Cell.WIDE));
-              at += Cell.WIDE_BYTES;
-              continue;
-            }
-            case Op.IADD -> u.putLong(null, a, u.getInt(null, b) + u.getInt(null, c(at, fp)));
-            case Op.ISUB -> u.putLong(null, a, u.getInt(null, b) - u.getInt(null, c(at, fp)));
-            case Op.IMUL -> u.putLong(null, a, u.getInt(null, b) * u.getInt(null, c(at, fp)));
-            case Op.IDIV ->
-                u.putLong(null, a, u.getInt(null, b) / (int) nonZero(u.getLong(null, c(at, fp))));
-            case Op.IREM ->
-                u.putLong(null, a, u.getInt(null, b) % (int) nonZero(u.getLong(null, c(at, fp))));
-            case Op.ISHL -> u.putLong(null, a, u.getInt(null, b) << u.getInt(null, c(at, fp)));
-            case Op.ISHR -> u.putLong(null, a, u.getInt(null, b) >> u.getInt(null, c(at, fp)));
-            case Op.IUSHR -> u.putLong(null, a, u.getInt(null, b) >>> u.getInt(null, c(at, fp)));
-            case Op.LADD -> u.putLong(null, a, u.getLong(null, b) + u.getLong(null, c(at, fp)));
-            case Op.LSUB -> u.putLong(null, a, u.getLong(null, b) - u.getLong(null, c(at, fp)));
-            case Op.LMUL -> u.putLong(null, a, u.getLong(null, b) * u.getLong(null, c(at, fp)));
-            case Op.LDIV ->
-                u.putLong(null, a, u.getLong(null, b) / nonZero(u.getLong(null, c(at, fp))));
-            case Op.LREM ->
-                u.putLong(null, a, u.getLong(null, b) % nonZero(u.getLong(null, c(at, fp))));
-            case Op.LSHL -> u.putLong(null, a, u.getLong(null, b) << u.getInt(null, c(at, fp)));
-            case Op.LSHR -> u.putLong(null, a, u.getLong(null, b) >> u.getInt(null, c(at, fp)));
-            case Op.LUSHR -> u.putLong(null, a, u.getLong(null, b) >>> u.getInt(null, c(at, fp)));
-            case Op.AND -> u.putLong(null, a, u.getLong(null, b) & u.getLong(null, c(at, fp)));
-            case Op.OR -> u.putLong(null, a, u.getLong(null, b) | u.getLong(null, c(at, fp)));
-            case Op.XOR -> u.putLong(null, a, u.getLong(null, b) ^ u.getLong(null, c(at, fp)));
-            case Op.FADD -> setFloat(a, u.getFloat(null, b) + u.getFloat(null, c(at, fp)));
-            case Op.FSUB -> setFloat(a, u.getFloat(null, b) - u.getFloat(null, c(at, fp)));
-            case Op.FMUL -> setFloat(a, u.getFloat(null, b) * u.getFloat(null, c(at, fp)));
-            case Op.FDIV -> setFloat(a, u.getFloat(null, b) / u.getFloat(null, c(at, fp)));
-            case Op.DADD ->
-                u.putDouble(null, a, u.getDouble(null, b) + u.getDouble(null, c(at, fp)));
-            case Op.DSUB ->
-                u.putDouble(null, a, u.getDouble(null, b) - u.getDouble(null, c(at, fp)));
-            case Op.DMUL ->
-                u.putDouble(null, a, u.getDouble(null, b) * u.getDouble(null, c(at, fp)));
-            case Op.DDIV ->
-                u.putDouble(null, a, u.getDouble(null, b) / u.getDouble(null, c(at, fp)));
-            case Op.LCMP ->
-                u.putLong(null, a, Long.compare(u.getLong(null, b), u.getLong(null, c(at, fp))));
-            case Op.FCMPL ->
-                u.putLong(
-                    null,
-                    a,
-                    Semantics.compare(u.getFloat(null, b), u.getFloat(null, c(at, fp)), -1));
-            case Op.FCMPG ->
-                u.putLong(
-                    null,
-                    a,
-                    Semantics.compare(u.getFloat(null, b), u.getFloat(null, c(at, fp)), 1));
-            case Op.DCMPL ->
-                u.putLong(
-                    null,
-                    a,
-                    Semantics.compare(u.getDouble(null, b), u.getDouble(null, c(at, fp)), -1));
-            case Op.DCMPG ->
-                u.putLong(
-                    null,
-                    a,
-                    Semantics.compare(u.getDouble(null, b), u.getDouble(null, c(at, fp)), 1));
-            case Op.IADD_K ->
-                u.putLong(null, a, u.getInt(null, b) + u.getInt(null, at + IMMEDIATE));
-            case Op.IMUL_K ->
-                u.putLong(null, a, u.getInt(null, b) * u.getInt(null, at + IMMEDIATE));
-            case Op.IDIV_K ->
-                u.putLong(null, a, u.getInt(null, b) / u.getInt(null, at + IMMEDIATE));
-            case Op.IREM_K ->
-                u.putLong(null, a, u.getInt(null, b) % u.getInt(null, at + IMMEDIATE));
-            case Op.ISHL_K ->
-                u.putLong(null, a, u.getInt(null, b) << u.getInt(null, at + IMMEDIATE));
-            case Op.ISHR_K ->
-                u.putLong(null, a, u.getInt(null, b) >> u.getInt(null, at + IMMEDIATE));
-            case Op.IUSHR_K ->
-                u.putLong(null, a, u.getInt(null, b) >>> u.getInt(null, at + IMMEDIATE));
-            case Op.LADD_K ->
-                u.putLong(null, a, u.getLong(null, b) + u.getInt(null, at + IMMEDIATE));
-            case Op.LSHL_K ->
-                u.putLong(null, a, u.getLong(null, b) << u.getInt(null, at + IMMEDIATE));
-            case Op.LSHR_K ->
-                u.putLong(null, a, u.getLong(null, b) >> u.getInt(null, at + IMMEDIATE));
-            case Op.LUSHR_K ->
-                u.putLong(null, a, u.getLong(null, b) >>> u.getInt(null, at + IMMEDIATE));
-            case Op.AND_K ->
-                u.putLong(null, a, u.getLong(null, b) & u.getInt(null, at + IMMEDIATE));
-            case Op.INEG -> u.putLong(null, a, -u.getInt(null, b));
-            case Op.LNEG -> u.putLong(null, a, -u.getLong(null, b));
-            case Op.FNEG -> setFloat(a, -u.getFloat(null, b));
-            case Op.DNEG -> u.putDouble(null, a, -u.getDouble(null, b));
-            case Op.I2F, Op.L2F -> setFloat(a, (float) u.getLong(null, b));
-            case Op.I2D, Op.L2D -> u.putDouble(null, a, (double) u.getLong(null, b));
-            case Op.L2I -> u.putLong(null, a, u.getInt(null, b));
-            case Op.F2I -> u.putLong(null, a, (int) u.getFloat(null, b));
-            case Op.F2L -> u.putLong(null, a, (long) u.getFloat(null, b));
-            case Op.F2D -> u.putDouble(null, a, u.getFloat(null, b));
-            case Op.D2I -> u.putLong(null, a, (int) u.getDouble(null, b));
-            case Op.D2L -> u.putLong(null, a, (long) u.getDouble(null, b));
-            case Op.D2F -> setFloat(a, (float) u.getDouble(null, b));
-            case Op.I2B -> u.putLong(null, a, (byte) u.getInt(null, b));
-            case Op.I2C -> u.putLong(null, a, (char) u.getInt(null, b));
-            case Op.I2S -> u.putLong(null, a, (short) u.getInt(null, b));
-            case Op.IF_EQ -> {
-              if (u.getLong(null, a) == u.getLong(null, b)) {
+          call:
+          {
+            switch (u.getByte(null, at) & 0xFF) {
+              case Op.MOVE, Op.I2L -> u.putLong(null, a, u.getLong(null, b));
+              case Op.CONST -> u.putLong(null, a, u.getInt(null, at + IMMEDIATE));
+              case Op.CONST_WIDE -> {
+                u.putLong(null, a, u.getLong(null, at + Cell.WIDE));
+                at += Cell.WIDE_BYTES - Cell.BYTES;
+              }
+              case Op.IADD -> u.putLong(null, a, u.getInt(null, b) + u.getInt(null, c(at, fp)));
+              case Op.ISUB -> u.putLong(null, a, u.getInt(null, b) - u.getInt(null, c(at, fp)));
+              case Op.IMUL -> u.putLong(null, a, u.getInt(null, b) * u.getInt(null, c(at, fp)));
+              case Op.IDIV ->
+                  u.putLong(null, a, u.getInt(null, b) / (int) nonZero(u.getLong(null, c(at, fp))));
+              case Op.IREM ->
+                  u.putLong(null, a, u.getInt(null, b) % (int) nonZero(u.getLong(null, c(at, fp))));
+              case Op.ISHL -> u.putLong(null, a, u.getInt(null, b) << u.getInt(null, c(at, fp)));
+              case Op.ISHR -> u.putLong(null, a, u.getInt(null, b) >> u.getInt(null, c(at, fp)));
+              case Op.IUSHR -> u.putLong(null, a, u.getInt(null, b) >>> u.getInt(null, c(at, fp)));
+              case Op.LADD -> u.putLong(null, a, u.getLong(null, b) + u.getLong(null, c(at, fp)));
+              case Op.LSUB -> u.putLong(null, a, u.getLong(null, b) - u.getLong(null, c(at, fp)));
+              case Op.LMUL -> u.putLong(null, a, u.getLong(null, b) * u.getLong(null, c(at, fp)));
+              case Op.LDIV ->
+                  u.putLong(null, a, u.getLong(null, b) / nonZero(u.getLong(null, c(at, fp))));
+              case Op.LREM ->
+                  u.putLong(null, a, u.getLong(null, b) % nonZero(u.getLong(null, c(at, fp))));
+              case Op.LSHL -> u.putLong(null, a, u.getLong(null, b) << u.getInt(null, c(at, fp)));
+              case Op.LSHR -> u.putLong(null, a, u.getLong(null, b) >> u.getInt(null, c(at, fp)));
+              case Op.LUSHR -> u.putLong(null, a, u.getLong(null, b) >>> u.getInt(null, c(at, fp)));
+              case Op.AND -> u.putLong(null, a, u.getLong(null, b) & u.getLong(null, c(at, fp)));
+              case Op.OR -> u.putLong(null, a, u.getLong(null, b) | u.getLong(null, c(at, fp)));
+              case Op.XOR -> u.putLong(null, a, u.getLong(null, b) ^ u.getLong(null, c(at, fp)));
+              case Op.FADD -> setFloat(a, u.getFloat(null, b) + u.getFloat(null, c(at, fp)));
+              case Op.FSUB -> setFloat(a, u.getFloat(null, b) - u.getFloat(null, c(at, fp)));
+              case Op.FMUL -> setFloat(a, u.getFloat(null, b) * u.getFloat(null, c(at, fp)));
+              case Op.FDIV -> setFloat(a, u.getFloat(null, b) / u.getFloat(null, c(at, fp)));
+              case Op.DADD ->
+                  u.putDouble(null, a, u.getDouble(null, b) + u.getDouble(null, c(at, fp)));
+              case Op.DSUB ->
+                  u.putDouble(null, a, u.getDouble(null, b) - u.getDouble(null, c(at, fp)));
+              case Op.DMUL ->
+                  u.putDouble(null, a, u.getDouble(null, b) * u.getDouble(null, c(at, fp)));
+              case Op.DDIV ->
+                  u.putDouble(null, a, u.getDouble(null, b) / u.getDouble(null, c(at, fp)));
+              case Op.LCMP ->
+                  u.putLong(null, a, Long.compare(u.getLong(null, b), u.getLong(null, c(at, fp))));
+              case Op.FCMPL ->
+                  u.putLong(
+                      null,
+                      a,
+                      Semantics.compare(u.getFloat(null, b), u.getFloat(null, c(at, fp)), -1));
+              case Op.FCMPG ->
+                  u.putLong(
+                      null,
+                      a,
+                      Semantics.compare(u.getFloat(null, b), u.getFloat(null, c(at, fp)), 1));
+              case Op.DCMPL ->
+                  u.putLong(
+                      null,
+                      a,
+                      Semantics.compare(u.getDouble(null, b), u.getDouble(null, c(at, fp)), -1));
+              case Op.DCMPG ->
+                  u.putLong(
+                      null,
+                      a,
+                      Semantics.compare(u.getDouble(null, b), u.getDouble(null, c(at, fp)), 1));
+              case Op.IADD_K ->
+                  u.putLong(null, a, u.getInt(null, b) + u.getInt(null, at + IMMEDIATE));
+              case Op.IMUL_K ->
+                  u.putLong(null, a, u.getInt(null, b) * u.getInt(null, at + IMMEDIATE));
+              case Op.IDIV_K ->
+                  u.putLong(null, a, u.getInt(null, b) / u.getInt(null, at + IMMEDIATE));
+              case Op.IREM_K ->
+                  u.putLong(null, a, u.getInt(null, b) % u.getInt(null, at + IMMEDIATE));
+              case Op.ISHL_K ->
+                  u.putLong(null, a, u.getInt(null, b) << u.getInt(null, at + IMMEDIATE));
+              case Op.ISHR_K ->
+                  u.putLong(null, a, u.getInt(null, b) >> u.getInt(null, at + IMMEDIATE));
+              case Op.IUSHR_K ->
+                  u.putLong(null, a, u.getInt(null, b) >>> u.getInt(null, at + IMMEDIATE));
+              case Op.LADD_K ->
+                  u.putLong(null, a, u.getLong(null, b) + u.getInt(null, at + IMMEDIATE));
+              case Op.LSHL_K ->
+                  u.putLong(null, a, u.getLong(null, b) << u.getInt(null, at + IMMEDIATE));
+              case Op.LSHR_K ->
+                  u.putLong(null, a, u.getLong(null, b) >> u.getInt(null, at + IMMEDIATE));
+              case Op.LUSHR_K ->
+                  u.putLong(null, a, u.getLong(null, b) >>> u.getInt(null, at + IMMEDIATE));
+              case Op.AND_K ->
+                  u.putLong(null, a, u.getLong(null, b) & u.getInt(null, at + IMMEDIATE));
+              case Op.INEG -> u.putLong(null, a, -u.getInt(null, b));
+              case Op.LNEG -> u.putLong(null, a, -u.getLong(null, b));
+              case Op.FNEG -> setFloat(a, -u.getFloat(null, b));
+              case Op.DNEG -> u.putDouble(null, a, -u.getDouble(null, b));
+              case Op.I2F, Op.L2F -> setFloat(a, (float) u.getLong(null, b));
+              case Op.I2D, Op.L2D -> u.putDouble(null, a, (double) u.getLong(null, b));
+              case Op.L2I -> u.putLong(null, a, u.getInt(null, b));
+              case Op.F2I -> u.putLong(null, a, (int) u.getFloat(null, b));
+              case Op.F2L -> u.putLong(null, a, (long) u.getFloat(null, b));
+              case Op.F2D -> u.putDouble(null, a, u.getFloat(null, b));
+              case Op.D2I -> u.putLong(null, a, (int) u.getDouble(null, b));
+              case Op.D2L -> u.putLong(null, a, (long) u.getDouble(null, b));
+              case Op.D2F -> setFloat(a, (float) u.getDouble(null, b));
+              case Op.I2B -> u.putLong(null, a, (byte) u.getInt(null, b));
+              case Op.I2C -> u.putLong(null, a, (char) u.getInt(null, b));
+              case Op.I2S -> u.putLong(null, a, (short) u.getInt(null, b));
+              case Op.IF_EQ -> {
+                if (u.getLong(null, a) == u.getLong(null, b)) {
+                  at += u.getInt(null, at + IMMEDIATE);
+                }
+              }
+              case Op.IF_NE -> {
+                if (u.getLong(null, a) != u.getLong(null, b)) {
+                  at += u.getInt(null, at + IMMEDIATE);
+                }
+              }
+              case Op.IF_LT -> {
+                if (u.getLong(null, a) < u.getLong(null, b)) {
+                  at += u.getInt(null, at + IMMEDIATE);
+                }
+              }
+              case Op.IF_GE -> {
+                if (u.getLong(null, a) >= u.getLong(null, b)) {
+                  at += u.getInt(null, at + IMMEDIATE);
+                }
+              }
+              case Op.IF_GT -> {
+                if (u.getLong(null, a) > u.getLong(null, b)) {
+                  at += u.getInt(null, at + IMMEDIATE);
+                }
+              }
+              case Op.IF_LE -> {
+                if (u.getLong(null, a) <= u.getLong(null, b)) {
+                  at += u.getInt(null, at + IMMEDIATE);
+                }
+              }
+              case Op.IF_EQ_K -> {
+                if (u.getLong(null, a) == u.getShort(null, at + Cell.B)) {
+                  at += u.getInt(null, at + IMMEDIATE);
+                }
+              }
+              case Op.IF_NE_K -> {
+                if (u.getLong(null, a) != u.getShort(null, at + Cell.B)) {
+                  at += u.getInt(null, at + IMMEDIATE);
+                }
+              }
+              case Op.IF_LT_K -> {
+                if (u.getLong(null, a) < u.getShort(null, at + Cell.B)) {
+                  at += u.getInt(null, at + IMMEDIATE);
+                }
+              }
+              case Op.IF_GE_K -> {
+                if (u.getLong(null, a) >= u.getShort(null, at + Cell.B)) {
+                  at += u.getInt(null, at + IMMEDIATE);
+                }
+              }
+              case Op.IF_GT_K -> {
+                if (u.getLong(null, a) > u.getShort(null, at + Cell.B)) {
+                  at += u.getInt(null, at + IMMEDIATE);
+                }
+              }
+              case Op.IF_LE_K -> {
+                if (u.getLong(null, a) <= u.getShort(null, at + Cell.B)) {
+                  at += u.getInt(null, at + IMMEDIATE);
+                }
+              }
+              case Op.GOTO -> at += u.getInt(null, at + IMMEDIATE);
+              case Op.LOOP -> {
+                if (!Transfers.admitsLoop(self, at)) {
+                  break loop;
+                }
                 at += u.getInt(null, at + IMMEDIATE);
-                continue;
               }
-            }
-            case Op.IF_NE -> {
-              if (u.getLong(null, a) != u.getLong(null, b)) {
-                at += u.getInt(null, at + IMMEDIATE);
-                continue;
+              case Op.SWITCH ->
+                  at = Transfers.switchTarget(at, (int) u.getLong(null, a)) - Cell.BYTES;
+              case Op.LOAD_BYTE ->
+                  u.putLong(
+                      null, a, u.getByte(null, element(layout, at, b, c(at, fp), Byte.BYTES)));
+              case Op.LOAD_CHAR ->
+                  u.putLong(
+                      null, a, u.getChar(null, element(layout, at, b, c(at, fp), Character.BYTES)));
+              case Op.LOAD_SHORT ->
+                  u.putLong(
+                      null, a, u.getShort(null, element(layout, at, b, c(at, fp), Short.BYTES)));
+              case Op.LOAD_32 ->
+                  u.putLong(
+                      null, a, u.getInt(null, element(layout, at, b, c(at, fp), Integer.BYTES)));
+              case Op.LOAD_64 ->
+                  u.putLong(
+                      null, a, u.getLong(null, element(layout, at, b, c(at, fp), Long.BYTES)));
+              case Op.LOAD_REF ->
+                  u.putLong(
+                      null,
+                      a,
+                      model().loadSlot(element(layout, at, b, c(at, fp), layout.referenceBytes())));
+              case Op.STORE_BYTE ->
+                  u.putByte(
+                      null,
+                      element(layout, at, b, c(at, fp), Byte.BYTES),
+                      semantics().byteFor(u.getLong(null, b), (int) u.getLong(null, a)));
+              case Op.STORE_16 ->
+                  u.putShort(
+                      null,
+                      element(layout, at, b, c(at, fp), Short.BYTES),
+                      (short) u.getLong(null, a));
+              case Op.STORE_32 ->
+                  u.putInt(
+                      null,
+                      element(layout, at, b, c(at, fp), Integer.BYTES),
+                      (int) u.getLong(null, a));
+              case Op.STORE_64 ->
+                  u.putLong(
+                      null, element(layout, at, b, c(at, fp), Long.BYTES), u.getLong(null, a));
+              case Op.STORE_REF -> {
+                long element = element(layout, at, b, c(at, fp), layout.referenceBytes());
+                if (!allowsStore(at, u.getLong(null, b), u.getLong(null, a))) {
+                  break loop;
+                }
+                model().putRef(Oops.NULL, element, u.getLong(null, a));
+                at += Cell.WIDE_BYTES - Cell.BYTES;
               }
-            }
-            case Op.IF_LT -> {
-              if (u.getLong(null, a) < u.getLong(null, b)) {
-                at += u.getInt(null, at + IMMEDIATE);
-                continue;
+              case Op.ARRAY_LENGTH ->
+                  u.putLong(null, a, model().arrayLength(nonZero(u.getLong(null, b))));
+              case Op.GET_BYTE -> u.putLong(null, a, u.getByte(null, field(layout, at, b)));
+              case Op.GET_CHAR -> u.putLong(null, a, u.getChar(null, field(layout, at, b)));
+              case Op.GET_SHORT -> u.putLong(null, a, u.getShort(null, field(layout, at, b)));
+              case Op.GET_32 -> u.putLong(null, a, u.getInt(null, field(layout, at, b)));
+              case Op.GET_64 -> u.putLong(null, a, u.getLong(null, field(layout, at, b)));
+              case Op.GET_REF -> u.putLong(null, a, model().loadSlot(field(layout, at, b)));
+              case Op.GET_VOLATILE -> u.putLong(null, a, getVolatile(at, field(layout, at, b)));
+              case Op.PUT_BOOLEAN ->
+                  u.putByte(null, field(layout, at, b), (byte) (u.getLong(null, a) & 1));
+              case Op.PUT_BYTE -> u.putByte(null, field(layout, at, b), (byte) u.getLong(null, a));
+              case Op.PUT_16 -> u.putShort(null, field(layout, at, b), (short) u.getLong(null, a));
+              case Op.PUT_32 -> u.putInt(null, field(layout, at, b), (int) u.getLong(null, a));
+              case Op.PUT_64 -> u.putLong(null, field(layout, at, b), u.getLong(null, a));
+              case Op.PUT_REF ->
+                  model().putRef(Oops.NULL, field(layout, at, b), u.getLong(null, a));
+              case Op.PUT_VOLATILE -> putVolatile(at, field(layout, at, b), u.getLong(null, a));
+              case Op.LOAD_HANDLE -> u.putLong(null, a, handle(resolved(at)));
+              case Op.NEW_QUICK -> {
+                long object =
+                    allocator()
+                        .tryAllocateInstance(self, resolved(at), u.getChar(null, at + Cell.C));
+                if (object == Oops.NULL) {
+                  break loop;
+                }
+                u.putLong(null, a, object);
               }
-            }
-            case Op.IF_GE -> {
-              if (u.getLong(null, a) >= u.getLong(null, b)) {
-                at += u.getInt(null, at + IMMEDIATE);
-                continue;
+              case Op.NEW_ARRAY_QUICK -> {
+                long array =
+                    allocator().tryAllocateArray(self, resolved(at), extra(at), u.getInt(null, b));
+                if (array == Oops.NULL) {
+                  break loop;
+                }
+                u.putLong(null, a, array);
               }
-            }
-            case Op.IF_GT -> {
-              if (u.getLong(null, a) > u.getLong(null, b)) {
-                at += u.getInt(null, at + IMMEDIATE);
-                continue;
+              case Op.OBJECT_INIT -> {
+                if (semantics().needsFinalizer(u.getLong(null, a))) {
+                  break loop;
+                }
               }
-            }
-            case Op.IF_LE -> {
-              if (u.getLong(null, a) <= u.getLong(null, b)) {
-                at += u.getInt(null, at + IMMEDIATE);
-                continue;
+              case Op.CHECK_CAST_QUICK -> {
+                long object = u.getLong(null, a);
+                if (object != Oops.NULL && !isKnownInstance(at, object)) {
+                  break loop;
+                }
               }
-            }
-            case Op.IF_EQ_K -> {
-              if (u.getLong(null, a) == u.getShort(null, at + Cell.B)) {
-                at += u.getInt(null, at + IMMEDIATE);
-                continue;
+              case Op.INSTANCE_OF_QUICK -> {
+                long object = u.getLong(null, b);
+                u.putLong(null, a, object != Oops.NULL && isKnownInstance(at, object) ? 1 : 0);
+                at += Cell.WIDE_BYTES - Cell.BYTES;
               }
-            }
-            case Op.IF_NE_K -> {
-              if (u.getLong(null, a) != u.getShort(null, at + Cell.B)) {
-                at += u.getInt(null, at + IMMEDIATE);
-                continue;
+              case Cell.INSTANCE_OF_SECONDARY -> {
+                long object = u.getLong(null, b);
+                if (object != Oops.NULL && isKnownInstance(at, object)) {
+                  u.putLong(null, a, 1);
+                } else if (object == Oops.NULL
+                    || model().klassId(object) == u.getLong(null, at + Cell.WIDE)) {
+                  u.putLong(null, a, 0);
+                } else {
+                  break loop;
+                }
+                at += Cell.WIDE_BYTES - Cell.BYTES;
               }
-            }
-            case Op.IF_LT_K -> {
-              if (u.getLong(null, a) < u.getShort(null, at + Cell.B)) {
-                at += u.getInt(null, at + IMMEDIATE);
-                continue;
+              case Op.SAVE_FLOOR -> u.putLong(null, a, topRecord(self));
+              case Op.CHECK_UNLOCKED -> {
+                if (topRecord(self) != u.getLong(null, a)) {
+                  break loop;
+                }
               }
-            }
-            case Op.IF_GE_K -> {
-              if (u.getLong(null, a) >= u.getShort(null, at + Cell.B)) {
-                at += u.getInt(null, at + IMMEDIATE);
-                continue;
+              case Op.INVOKE_STATIC -> {
+                method = Transfers.linkedMethod(at);
+                break call;
               }
-            }
-            case Op.IF_GT_K -> {
-              if (u.getLong(null, a) > u.getShort(null, at + Cell.B)) {
-                at += u.getInt(null, at + IMMEDIATE);
-                continue;
-              }
-            }
-            case Op.IF_LE_K -> {
-              if (u.getLong(null, a) <= u.getShort(null, at + Cell.B)) {
-                at += u.getInt(null, at + IMMEDIATE);
-                continue;
-              }
-            }
-            case Op.GOTO -> {
-              at += u.getInt(null, at + IMMEDIATE);
-              continue;
-            }
-            case Op.LOOP -> {
-              if (!Transfers.admitsLoop(self, at)) {
-                break loop;
-              }
-              at += u.getInt(null, at + IMMEDIATE);
-              continue;
-            }
-            case Op.SWITCH -> {
-              at = Transfers.switchTarget(at, (int) u.getLong(null, a));
-              continue;
-            }
-            case Op.LOAD_BYTE ->
-                u.putLong(null, a, u.getByte(null, element(layout, at, b, c(at, fp), Byte.BYTES)));
-            case Op.LOAD_CHAR ->
-                u.putLong(
-                    null, a, u.getChar(null, element(layout, at, b, c(at, fp), Character.BYTES)));
-            case Op.LOAD_SHORT ->
-                u.putLong(
-                    null, a, u.getShort(null, element(layout, at, b, c(at, fp), Short.BYTES)));
-            case Op.LOAD_32 ->
-                u.putLong(
-                    null, a, u.getInt(null, element(layout, at, b, c(at, fp), Integer.BYTES)));
-            case Op.LOAD_64 ->
-                u.putLong(null, a, u.getLong(null, element(layout, at, b, c(at, fp), Long.BYTES)));
-            case Op.LOAD_REF ->
-                u.putLong(
-                    null,
-                    a,
-                    model().loadSlot(element(layout, at, b, c(at, fp), layout.referenceBytes())));
-            case Op.STORE_BYTE ->
-                u.putByte(
-                    null,
-                    element(layout, at, b, c(at, fp), Byte.BYTES),
-                    semantics().byteFor(u.getLong(null, b), (int) u.getLong(null, a)));
-            case Op.STORE_16 ->
-                u.putShort(
-                    null,
-                    element(layout, at, b, c(at, fp), Short.BYTES),
-                    (short) u.getLong(null, a));
-            case Op.STORE_32 ->
-                u.putInt(
-                    null,
-                    element(layout, at, b, c(at, fp), Integer.BYTES),
-                    (int) u.getLong(null, a));
-            case Op.STORE_64 ->
-                u.putLong(null, element(layout, at, b, c(at, fp), Long.BYTES), u.getLong(null, a));
-            case Op.STORE_REF -> {
-              long element = element(layout, at, b, c(at, fp), layout.referenceBytes());
-              if (!allowsStore(at, u.getLong(null, b), u.getLong(null, a))) {
-                break loop;
-              }
-              model().putRef(Oops.NULL, element, u.getLong(null, a));
-              at += Cell.WIDE_BYTES;
-              continue;
-            }
-            case Op.ARRAY_LENGTH ->
-                u.putLong(null, a, model().arrayLength(nonZero(u.getLong(null, b))));
-            case Op.GET_BYTE -> u.putLong(null, a, u.getByte(null, field(layout, at, b)));
-            case Op.GET_CHAR -> u.putLong(null, a, u.getChar(null, field(layout, at, b)));
-            case Op.GET_SHORT -> u.putLong(null, a, u.getShort(null, field(layout, at, b)));
-            case Op.GET_32 -> u.putLong(null, a, u.getInt(null, field(layout, at, b)));
-            case Op.GET_64 -> u.putLong(null, a, u.getLong(null, field(layout, at, b)));
-            case Op.GET_REF -> u.putLong(null, a, model().loadSlot(field(layout, at, b)));
-            case Op.GET_VOLATILE -> u.putLong(null, a, getVolatile(at, field(layout, at, b)));
-            case Op.PUT_BOOLEAN ->
-                u.putByte(null, field(layout, at, b), (byte) (u.getLong(null, a) & 1));
-            case Op.PUT_BYTE -> u.putByte(null, field(layout, at, b), (byte) u.getLong(null, a));
-            case Op.PUT_16 -> u.putShort(null, field(layout, at, b), (short) u.getLong(null, a));
-            case Op.PUT_32 -> u.putInt(null, field(layout, at, b), (int) u.getLong(null, a));
-            case Op.PUT_64 -> u.putLong(null, field(layout, at, b), u.getLong(null, a));
-            case Op.PUT_REF -> model().putRef(Oops.NULL, field(layout, at, b), u.getLong(null, a));
-            case Op.PUT_VOLATILE -> putVolatile(at, field(layout, at, b), u.getLong(null, a));
-            case Op.LOAD_HANDLE -> u.putLong(null, a, handle(resolved(at)));
-            case Op.NEW_QUICK -> {
-              long object =
-                  allocator().tryAllocateInstance(self, resolved(at), u.getChar(null, at + Cell.C));
-              if (object == Oops.NULL) {
-                break loop;
-              }
-              u.putLong(null, a, object);
-            }
-            case Op.NEW_ARRAY_QUICK -> {
-              long array =
-                  allocator().tryAllocateArray(self, resolved(at), extra(at), u.getInt(null, b));
-              if (array == Oops.NULL) {
-                break loop;
-              }
-              u.putLong(null, a, array);
-            }
-            case Op.OBJECT_INIT -> {
-              if (semantics().needsFinalizer(u.getLong(null, a))) {
-                break loop;
-              }
-            }
-            case Op.CHECK_CAST_QUICK -> {
-              long object = u.getLong(null, a);
-              if (object != Oops.NULL && !isKnownInstance(at, object)) {
-                break loop;
-              }
-            }
-            case Op.INSTANCE_OF_QUICK -> {
-              long object = u.getLong(null, b);
-              u.putLong(null, a, object != Oops.NULL && isKnownInstance(at, object) ? 1 : 0);
-              at += Cell.WIDE_BYTES;
-              continue;
-            }
-            case Cell.INSTANCE_OF_SECONDARY -> {
-              long object = u.getLong(null, b);
-              if (object != Oops.NULL && isKnownInstance(at, object)) {
-                u.putLong(null, a, 1);
-              } else if (object == Oops.NULL
-                  || model().klassId(object) == u.getLong(null, at + Cell.WIDE)) {
-                u.putLong(null, a, 0);
-              } else {
-                break loop;
-              }
-              at += Cell.WIDE_BYTES;
-              continue;
-            }
-            case Op.SAVE_FLOOR -> u.putLong(null, a, topRecord(self));
-            case Op.CHECK_UNLOCKED -> {
-              if (topRecord(self) != u.getLong(null, a)) {
-                break loop;
-              }
-            }
-            case Op.INVOKE_STATIC -> {
-              method = Transfers.linkedMethod(at);
-              break call;
-            }
-            case Op.INVOKE_DIRECT -> {
-              nonZero(Transfers.argument(at, fp, 0));
-              method = Transfers.linkedMethod(at);
-              break call;
-            }
-            case Op.INVOKE_VIRTUAL -> {
-              long id = model().klassId(nonZero(Transfers.argument(at, fp, 0)));
-              long entry = Transfers.receiverEntry(at, id);
-              if (Transfers.idOf(entry) != id) {
-                break loop;
-              }
-              method = at + (int) entry;
-              break call;
-            }
-            case Cell.INVOKE_BASIC, Cell.LINK_TO_STATIC, Cell.LINK_TO_SPECIAL -> {
-              long id = methodKey(u.getByte(null, at) & 0xFF, at, fp);
-              long entry = Transfers.receiverEntry(at, id);
-              if (Transfers.idOf(entry) != id) {
-                break loop;
-              }
-              method = at + (int) entry;
-              break call;
-            }
-            case Op.INVOKE_LINKED -> {
-              method = Transfers.linkedMethod(at);
-              if (u.getChar(null, at + Cell.C) != 0) {
+              case Op.INVOKE_DIRECT -> {
                 nonZero(Transfers.argument(at, fp, 0));
+                method = Transfers.linkedMethod(at);
+                break call;
               }
-              Frame.set(
-                  fp + u.getInt(null, at + IMMEDIATE),
-                  Frame.FIRST_ARGUMENT + u.getChar(null, at + Cell.B),
-                  handle(u.getInt(null, at + Cell.RECEIVERS)));
-              break call;
-            }
-            case Op.RETURN, Op.RETURN_BOOLEAN -> {
-              if (isBase(self, fp)) {
-                break loop;
+              case Op.INVOKE_VIRTUAL -> {
+                long id = model().klassId(nonZero(Transfers.argument(at, fp, 0)));
+                long entry = Transfers.receiverEntry(at, id);
+                if (Transfers.idOf(entry) != id) {
+                  break loop;
+                }
+                method = at + (int) entry;
+                break call;
               }
-              long result = u.getLong(null, a) & u.getInt(null, at + IMMEDIATE);
-              at = Transfers.callOf(fp);
-              fp -= u.getInt(null, at + IMMEDIATE);
-              u.putLong(null, register(at + Cell.A, fp), result);
-              at += Cell.CALL_BYTES;
-              continue;
-            }
+              case Cell.INVOKE_BASIC, Cell.LINK_TO_STATIC, Cell.LINK_TO_SPECIAL -> {
+                long id = methodKey(u.getByte(null, at) & 0xFF, at, fp);
+                long entry = Transfers.receiverEntry(at, id);
+                if (Transfers.idOf(entry) != id) {
+                  break loop;
+                }
+                method = at + (int) entry;
+                break call;
+              }
+              case Op.INVOKE_LINKED -> {
+                method = Transfers.linkedMethod(at);
+                if (u.getChar(null, at + Cell.C) != 0) {
+                  nonZero(Transfers.argument(at, fp, 0));
+                }
+                Frame.set(
+                    fp + u.getInt(null, at + IMMEDIATE),
+                    Frame.FIRST_ARGUMENT + u.getChar(null, at + Cell.B),
+                    handle(u.getInt(null, at + Cell.RECEIVERS)));
+                break call;
+              }
+              case Op.RETURN, Op.RETURN_BOOLEAN -> {
+                if (isBase(self, fp)) {
+                  break loop;
+                }
+                long result = u.getLong(null, a) & u.getInt(null, at + IMMEDIATE);
+                at = Transfers.callOf(fp);
+                fp -= u.getInt(null, at + IMMEDIATE);
+                u.putLong(null, register(at + Cell.A, fp), result);
+                at += Cell.CALL_BYTES - Cell.BYTES;
+              }
 
-            case Op.RETURN_VOID -> {
-              if (isBase(self, fp)) {
+              case Op.RETURN_VOID -> {
+                if (isBase(self, fp)) {
+                  break loop;
+                }
+                // Orders a constructor's final fields before the object's publication.
+                u.storeStoreFence();
+                at = Transfers.callOf(fp);
+                fp -= u.getInt(null, at + IMMEDIATE);
+                at += Cell.CALL_BYTES - Cell.BYTES;
+              }
+              default -> {
                 break loop;
               }
-              // Orders a constructor's final fields before the object's publication.
-              u.storeStoreFence();
-              at = Transfers.callOf(fp);
-              fp -= u.getInt(null, at + IMMEDIATE);
-              at += Cell.CALL_BYTES;
-              continue;
             }
-            default -> {
-              break loop;
-            }
+            break step;
           }
-          at += Cell.BYTES;
-          continue;
+          if (!Transfers.admitsCall(self, at, fp, method)) {
+            break loop;
+          }
+          fp = Transfers.pushFrame(at, fp);
+          at = method - Cell.BYTES;
         }
-        if (!Transfers.admitsCall(self, at, fp, method)) {
-          break;
-        }
-        fp = Transfers.pushFrame(at, fp);
-        at = method;
+        // The only back edge. Of several, the host makes nested loops, and runs out of registers.
+        at += Cell.BYTES;
       }
     } catch (Operand.Fails fails) {
       // The instruction has changed nothing yet, and the slow paths know what it throws.
