@@ -13,6 +13,9 @@
 
   <properties>
     <programs.matrix>false</programs.matrix>
+    <!-- Failsafe itself pays no heed to -DskipTests. -->
+    <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
     <mortise.soak>false</mortise.soak>
   </properties>
 
