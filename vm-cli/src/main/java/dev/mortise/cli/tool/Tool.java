@@ -3,7 +3,7 @@ package dev.mortise.cli.tool;
 import dev.mortise.core.runtime.Vm;
 
 /**
- * Watches one VM. A tool that is also a {@link LockListener} or {@link Probes} is asked as such.
+ * Watches one VM. A tool that is also a {@code LockListener} or {@code Probes} is asked as such.
  */
 public interface Tool {
   /** The VM exists, and no guest code has run. */

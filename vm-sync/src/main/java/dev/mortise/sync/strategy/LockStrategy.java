@@ -17,7 +17,7 @@ import java.util.List;
  * <p>The caller keeps the chain of lock records and checks ownership against it, so {@link #exit},
  * {@link #await} and {@link #notify} are called only by the owner. An enter leaves one word in the
  * new record, which is linked afterwards; the matching exit gets that word back, unless it is
- * {@link LockRecord#NOTHING}. The exits of one object come in the reverse order of its enters.
+ * {@code LockRecord.NOTHING}. The exits of one object come in the reverse order of its enters.
  *
  * <p>A method that takes a raw oop must not poll or block for a safepoint. One that takes a handle
  * may, but not between taking the lock and returning.
@@ -37,7 +37,7 @@ public interface LockStrategy extends MarkKeeper, AutoCloseable {
   /**
    * Whether the thread takes the lock by doing nothing at all, as the holder of a bias does. That
    * must stay true until the thread next polls or blocks. Compiled code asks this before {@link
-   * #tryEnter}; if it is true, the code links a record with {@link LockRecord#NOTHING} before any
+   * #tryEnter}; if it is true, the code links a record with {@code LockRecord.NOTHING} before any
    * safepoint that comes while it holds the lock.
    */
   default boolean isReservedFor(LockThread self, @Oop long obj, int klassId) {
