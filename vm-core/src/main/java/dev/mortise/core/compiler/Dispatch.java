@@ -31,9 +31,27 @@ final class Dispatch {
     Entry entry(int klassId) {
       return ((Method) klasses.get(klassId).vtable()[index]).entry;
     }
+  }
 
-    boolean selects(int klassId, Method method) {
-      return method.equals(klasses.get(klassId).vtable()[index]);
+  /** Tests whether a slot holds one method, and remembers the classes for which it does. */
+  @SuppressWarnings("ArrayRecordComponent") // A record's fields are constants to the host.
+  record Expected(Virtual slot, Method method, int[] klassIds) {
+    private static final int SIZE = 32;
+
+    Expected(Virtual slot, Method method) {
+      this(slot, method, new int[SIZE]);
+    }
+
+    boolean selects(int klassId) {
+      return klassIds[klassId & (SIZE - 1)] == klassId || lookUp(klassId);
+    }
+
+    private boolean lookUp(int klassId) {
+      boolean holds = method.equals(slot.klasses().get(klassId).vtable()[slot.index()]);
+      if (holds && klassIds[klassId & (SIZE - 1)] == 0) {
+        klassIds[klassId & (SIZE - 1)] = klassId;
+      }
+      return holds;
     }
   }
 

@@ -80,7 +80,7 @@ final class HostCalls {
   static final HostMember LEAVE = HostMember.method(CompiledEntry.class, "leave");
   static final HostMember MAKE_PENDING = HostMember.method(CompiledEntry.class, "makePending");
   static final HostMember VIRTUAL_ENTRY = HostMember.method(Dispatch.Virtual.class, "entry");
-  static final HostMember SELECTS = HostMember.method(Dispatch.Virtual.class, "selects");
+  static final HostMember SELECTS = HostMember.method(Dispatch.Expected.class, "selects");
   static final HostMember CACHED_ENTRY = HostMember.method(Dispatch.Cached.class, "entry");
   static final HostMember IS_OUTDATED = HostMember.method(LateInstruction.class, "isOutdated");
 

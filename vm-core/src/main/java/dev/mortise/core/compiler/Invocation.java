@@ -102,9 +102,8 @@ final class Invocation {
             HostCalls.SELECTS,
             Kind.INT,
             Node.Effect.PURE,
-            vtableSlot(),
-            compilation.objects.klassId(arguments.getFirst()),
-            new Values.HostObject(likely));
+            new Values.HostObject(new Dispatch.Expected(vtableSlot(), likely)),
+            compilation.objects.klassId(arguments.getFirst()));
     Join join = new Join(builder);
     Path others = builder.branch(Comparison.EQ, selects, Constant.of(0));
     join.add(direct(likely, arguments));
@@ -117,16 +116,16 @@ final class Invocation {
     return link.requiredInterface == null && !link.method.holder().isInterface();
   }
 
-  private Node vtableSlot() {
-    return new Values.HostObject(
-        new Dispatch.Virtual(compilation.vm.klasses(), link.method.tableIndex()));
+  private Dispatch.Virtual vtableSlot() {
+    return new Dispatch.Virtual(compilation.vm.klasses(), link.method.tableIndex());
   }
 
   private @Nullable Node dispatched(List<Node> arguments) {
     Node klassId = compilation.objects.klassId(arguments.getFirst());
     Call.Target target =
         usesVtable()
-            ? new Call.Target(HostCalls.VIRTUAL_ENTRY, List.of(vtableSlot(), klassId))
+            ? new Call.Target(
+                HostCalls.VIRTUAL_ENTRY, List.of(new Values.HostObject(vtableSlot()), klassId))
             : new Call.Target(
                 HostCalls.CACHED_ENTRY,
                 List.of(new Values.HostObject(new Dispatch.Cached(compilation.vm, link)), klassId));

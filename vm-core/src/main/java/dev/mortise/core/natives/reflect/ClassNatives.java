@@ -52,8 +52,9 @@ public record ClassNatives(Vm vm) {
   }
 
   @Native(leaf = true)
-  public static boolean isAssignableFrom(Klass klass, Klass other) {
-    return other.isSubtypeOf(klass);
+  public boolean isAssignableFrom(@Oop long mirror, @Oop long other) {
+    return mirror == other
+        || vm.objects().mirrored(other).isSubtypeOf(vm.objects().mirrored(mirror));
   }
 
   @Native(leaf = true)
