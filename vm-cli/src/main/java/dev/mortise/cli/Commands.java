@@ -56,8 +56,13 @@ final class Commands {
     return commands.execute(arguments.toArray(String[]::new));
   }
 
+  /** The script keeps an option's values under its label, so each needs a label of its own. */
   private static OptionSpec choice(String option, Iterable<String> values) {
-    return OptionSpec.builder(option).type(String.class).completionCandidates(values).build();
+    return OptionSpec.builder(option)
+        .paramLabel(option.substring("--".length()))
+        .type(String.class)
+        .completionCandidates(values)
+        .build();
   }
 
   private static CommandLine completion() {

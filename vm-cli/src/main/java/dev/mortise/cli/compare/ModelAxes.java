@@ -25,7 +25,7 @@ final class ModelAxes {
   @Option(
       names = {"--headers", "--header"},
       split = ",",
-      paramLabel = "NAME",
+      paramLabel = "HEADER",
       completionCandidates = Headers.class,
       description = "Run each strategy with each of these: ${COMPLETION-CANDIDATES}.")
   private Set<String> headers = new LinkedHashSet<>();
