@@ -26,6 +26,7 @@ public final class BrokenModule extends AbstractModule {
     add("wrong-recursion-count", BrokenStrategies.WrongRecursionCount::new);
     add("stale-address", BrokenStrategies.StaleAddress::new);
     add("hash-from-address", BrokenStrategies.HashFromAddress::new);
+    add("exit-reads-the-chain", BrokenStrategies.ExitReadsTheChain::new);
     add("crash", BrokenStrategies.Crash::new);
   }
 

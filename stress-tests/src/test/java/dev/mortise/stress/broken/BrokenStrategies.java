@@ -44,6 +44,23 @@ final class BrokenStrategies {
     }
   }
 
+  /** Lets compiled code put off its records, yet expects to find them. */
+  static final class ExitReadsTheChain extends Thin {
+    ExitReadsTheChain(LockParts parts) {
+      super(parts);
+    }
+
+    @Override
+    public boolean tryEnterUnlinked(LockThread self, long obj, long record) {
+      return tryEnter(self, obj, record);
+    }
+
+    @Override
+    public boolean tryExit(LockThread self, long obj, long record, long saved) {
+      return !parts().records().holds(self, obj) || super.tryExit(self, obj, record, saved);
+    }
+  }
+
   static final class HashLostOnInflation extends Heavy {
     HashLostOnInflation(LockParts parts) {
       super(parts);

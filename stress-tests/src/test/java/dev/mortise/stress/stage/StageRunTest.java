@@ -42,6 +42,7 @@ class StageRunTest extends StageTestBase {
     "hash-lost-on-inflation, CONTRACTS, HashSurvivesEveryState, the hash changed",
     "hash-from-address, CONTRACTS, HashSurvivesEveryState, after a collection",
     "stale-address, CONTRACTS, LockMovesWithItsObject, hang",
+    "exit-reads-the-chain, CONTRACTS, RecordsNeverLinked, hang",
     "crash, CONTRACTS, RivalsBlockUntilExit, it did not run",
     "store-for-cas, CONTRACTS, EntrantOvertakenByEntry, two threads are inside",
     "revocation-without-handshake, CONTRACTS, EntrantOvertakenByEntry, two threads are inside",
