@@ -8,6 +8,7 @@ import dev.mortise.heap.VmConfigurationException;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.management.ManagementFactory;
 import java.lang.ref.WeakReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +17,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import javax.management.JMException;
+import javax.management.MBeanServer;
+import javax.management.ObjectName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -74,7 +78,7 @@ class LeakTest {
   }
 
   /** Waits for the end of every thread that is new, but for the host JDK's own, and collects. */
-  private static void settle(Set<Thread> earlier) throws InterruptedException {
+  private static void settle(Set<Thread> earlier) throws InterruptedException, JMException {
     ThreadGroup own = Thread.currentThread().getThreadGroup();
     for (Thread thread : Thread.getAllStackTraces().keySet()) {
       if (!earlier.contains(thread) && own.equals(thread.getThreadGroup())) {
@@ -83,7 +87,20 @@ class LeakTest {
             .isTrue();
       }
     }
+    awaitHostCompilers();
     System.gc();
+  }
+
+  /** While the host compiles a generated class it keeps that class, and so its VM, alive. */
+  private static void awaitHostCompilers() throws InterruptedException, JMException {
+    ObjectName commands = new ObjectName("com.sun.management:type=DiagnosticCommand");
+    MBeanServer server = ManagementFactory.getPlatformMBeanServer();
+    while (server
+        .invoke(commands, "compilerQueue", null, null)
+        .toString()
+        .contains("dev.mortise")) {
+      Thread.sleep(20);
+    }
   }
 
   private static int descriptors() {
