@@ -12,11 +12,12 @@ public final class Training {
   private Training() {}
 
   public static void main(String[] arguments) throws InterruptedException {
+    // No lock is contended: the host would keep that profile, and compile it into every program.
     Training shared = new Training();
-    Thread other = new Thread(shared::countUp);
+    Thread other = new Thread(() -> shared.countUp(200_000));
     other.start();
-    shared.countUp();
     other.join();
+    shared.countUp(1);
     System.out.println(InstructionMix.run());
     try {
       System.out.println(List.of(arguments).getFirst());
@@ -25,8 +26,8 @@ public final class Training {
     }
   }
 
-  private void countUp() {
-    for (int i = 0; i < 200_000; i++) {
+  private void countUp(int times) {
+    for (int i = 0; i < times; i++) {
       synchronized (this) {
         count++;
       }
