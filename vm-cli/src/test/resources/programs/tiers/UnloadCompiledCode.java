@@ -1,10 +1,10 @@
-// options: -Dmortise.compiler.synchronous=true -Dmortise.compiler.strict=true -Dmortise.compiler.threshold=200
+// options: -Xbatch -Dmortise.compiler.synchronous=true -Dmortise.compiler.strict=true -Dmortise.compiler.threshold=200
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.ref.WeakReference;
 import java.util.function.IntUnaryOperator;
 
-/** Neither a plug-in's compiled code nor that of its callers keeps its loader alive. */
+/** Neither a plug-in's compiled code nor that of its callers keeps its loader alive. Without -Xbatch, a compilation in progress would on HotSpot. */
 public class UnloadCompiledCode {
   public static final class Plugin implements IntUnaryOperator {
     static final int[] TABLE = {3, 5, 7};
