@@ -25,6 +25,7 @@ final class CompiledCode implements FrameShape {
   static final int ENTRY_SITE = 0;
 
   private static final int NODES_PER_SLOT = 12;
+  private static final long TRICKLE_NANOS = 2_000_000;
   private static final int RARE_EXITS_PER_REVIEW = 64;
 
   @SuppressWarnings("ArrayRecordComponent") // Sites are never compared.
@@ -54,6 +55,7 @@ final class CompiledCode implements FrameShape {
   /** Exits that new code could avoid. Racy by design. */
   private int avoidableExits;
 
+  private long firstAvoidableExit;
   private long regionExits;
   private int rareExits;
 
@@ -125,10 +127,21 @@ final class CompiledCode implements FrameShape {
       }
       case SPECULATION, HOISTED_CHECK, UNWINDING -> {
         history.hoistingFailed |= exit.reason == ExitReason.HOISTED_CHECK;
-        if (++avoidableExits >= history.exitsBeforeRecompiling()) {
-          avoidableExits = 0;
-          history.recompile(this, exit);
-        }
+        countAvoidable(exit);
+      }
+    }
+  }
+
+  /** New code is slow until the host has optimised it, which a trickle of exits never repays. */
+  private void countAvoidable(Deoptimization exit) {
+    int count = ++avoidableExits;
+    if (count == 1) {
+      firstAvoidableExit = System.nanoTime();
+    }
+    if (count >= history.exitsBeforeRecompiling()) {
+      avoidableExits = 0;
+      if (System.nanoTime() - firstAvoidableExit < count * TRICKLE_NANOS) {
+        history.recompile(this, exit);
       }
     }
   }
