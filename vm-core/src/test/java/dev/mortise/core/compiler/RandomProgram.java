@@ -1,13 +1,11 @@
 package dev.mortise.core.compiler;
 
-import java.util.Random;
-
 /**
  * Writes a Java program of random methods, and a driver that prints a checksum for each. The driver
  * first passes tame arguments, and later ones that take new paths, meet new classes and throw.
  */
 @SuppressWarnings("InlineFormatString") // The templates are a page long.
-final class RandomProgram {
+final class RandomProgram extends Grammar {
   private static final String TEMPLATE =
       """
       public class Generated {
@@ -74,8 +72,7 @@ final class RandomProgram {
       """;
 
   // In a form, #I #L #D #C #R #S stand for an int, long, double, condition, reference and
-  // statement.
-  // #K is a constant, #M an earlier method, and #V a name that is new for each use of the form.
+  // statement. #K is a constant and #M an earlier method.
   private static final String[] INT_LEAVES = {"x", "u", "#K", "q.i", "counter", "a.length", "q.c"};
   private static final String[] INTS = {
     "(#I + #I)",
@@ -213,12 +210,10 @@ final class RandomProgram {
   /** Only the first methods are called by others, which keeps the running time in bounds. */
   private static final int CALLEES = 6;
 
-  private final Random random;
   private int method;
-  private int names;
 
   private RandomProgram(long seed) {
-    random = new Random(seed);
+    super(seed);
   }
 
   static String source(long seed, int methods) {
@@ -233,23 +228,8 @@ final class RandomProgram {
     return TEMPLATE.formatted(bodies, cases, methods);
   }
 
-  private String expand(String form, int depth) {
-    String name = "v" + names++;
-    StringBuilder text = new StringBuilder();
-    for (int i = 0; i < form.length(); i++) {
-      char letter = form.charAt(i);
-      if (letter != '#') {
-        text.append(letter);
-      } else if (form.charAt(++i) == 'V') {
-        text.append(name);
-      } else {
-        text.append(produce(form.charAt(i), depth));
-      }
-    }
-    return text.toString();
-  }
-
-  private String produce(char category, int depth) {
+  @Override
+  String produce(char category, int depth) {
     boolean leaf = depth <= 1 || random.nextInt(3) == 0;
     return switch (category) {
       case 'K' -> Integer.toString(random.nextInt(1 << (1 + random.nextInt(30))));
@@ -261,9 +241,5 @@ final class RandomProgram {
       case 'R' -> anyOf(REFERENCES, 0);
       default -> leaf ? anyOf(SIMPLE_STATEMENTS, 3) : anyOf(COMPOUND_STATEMENTS, depth - 1);
     };
-  }
-
-  private String anyOf(String[] forms, int depth) {
-    return expand(forms[random.nextInt(forms.length)], depth);
   }
 }

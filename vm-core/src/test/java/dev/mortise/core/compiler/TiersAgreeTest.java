@@ -17,12 +17,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.stream.LongStream;
 import javax.tools.ToolProvider;
 import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
 import org.junit.jupiter.api.Assertions;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Random methods give the same results on the host, in the interpreter and in compiled code. */
 class TiersAgreeTest {
@@ -98,6 +101,28 @@ class TiersAgreeTest {
         .doesNotContain("refused Generated");
   }
 
+  /** {@code -Dloops.seeds=N} tries more programs, from {@code -Dloops.from=SEED} on. */
+  static LongStream loopSeeds() {
+    return LongStream.iterate(Long.getLong("loops.from", 0), seed -> seed + 1)
+        .limit(Long.getLong("loops.seeds", 1));
+  }
+
+  @ParameterizedTest
+  @MethodSource("loopSeeds")
+  void loopsSeeEveryChangeOfMemory(long seed) throws Exception {
+    Path classes = compile("loops" + seed, RandomLoops.source(seed, METHODS));
+    List<String> locks = List.copyOf(Mortise.lockNames());
+    Run compiled =
+        onMortise(
+            classes,
+            compilingEarly()
+                .lock(locks.get(Math.floorMod(seed, locks.size())))
+                .property("mortise.compiler.threshold", seed % 3 == 2 ? "400" : "50")
+                .maxHeapBytes(8 << 20));
+    assertThat(compiled.out()).isEqualTo(onHost(classes));
+    assertThat(compiled.log()).contains("compiled Generated.m", "outdated Generated.m");
+  }
+
   private static VmOptions.Builder compilingEarly() {
     return VmOptions.builder()
         .property("mortise.compiler.threshold", "24")
@@ -105,9 +130,12 @@ class TiersAgreeTest {
   }
 
   private static Path compile(long seed) throws IOException {
-    Path folder = Files.createDirectories(Path.of("target", "generated-programs", "seed" + seed));
-    Path source =
-        Files.writeString(folder.resolve("Generated.java"), RandomProgram.source(seed, METHODS));
+    return compile("seed" + seed, RandomProgram.source(seed, METHODS));
+  }
+
+  private static Path compile(String name, String text) throws IOException {
+    Path folder = Files.createDirectories(Path.of("target", "generated-programs", name));
+    Path source = Files.writeString(folder.resolve("Generated.java"), text);
     assertThat(
             ToolProvider.getSystemJavaCompiler()
                 .run(null, null, null, "-nowarn", "-proc:none", source.toString()))
