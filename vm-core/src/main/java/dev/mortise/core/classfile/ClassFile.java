@@ -1,5 +1,6 @@
 package dev.mortise.core.classfile;
 
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -127,6 +128,14 @@ public final class ClassFile {
       }
     }
     return null;
+  }
+
+  /** As error messages put it. */
+  public String kind() {
+    int flags = accessFlags();
+    return Modifier.isInterface(flags)
+        ? "interface"
+        : Modifier.isAbstract(flags) ? "abstract class" : "class";
   }
 
   public boolean isSealed() {

@@ -1,8 +1,8 @@
 package dev.mortise.core.code;
 
-import dev.mortise.core.error.GuestThrow;
 import dev.mortise.core.meta.JavaClass;
 import dev.mortise.core.meta.Method;
+import dev.mortise.core.meta.SelectionErrors;
 import dev.mortise.heap.klass.Klass;
 import dev.mortise.heap.oop.Handle;
 import java.util.List;
@@ -58,12 +58,12 @@ public final class CallLink implements Link {
   public Method select(Klass receiver) {
     JavaClass required = requiredInterface;
     if (required != null && !receiver.isSubtypeOf(required)) {
-      throw GuestThrow.incompatibleChange(
-          "Class "
-              + receiver.externalName()
-              + " does not implement the requested interface "
-              + required.externalName());
+      throw SelectionErrors.notImplemented(receiver, required);
     }
-    return opcode == Opcodes.INVOKESPECIAL ? method : method.selectFor(receiver);
+    return switch (opcode) {
+      case Opcodes.INVOKESPECIAL -> method;
+      case Opcodes.INVOKEVIRTUAL -> method.selectVirtualFor(receiver);
+      default -> method.selectFor(receiver);
+    };
   }
 }

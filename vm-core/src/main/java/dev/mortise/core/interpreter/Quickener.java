@@ -1,5 +1,6 @@
 package dev.mortise.core.interpreter;
 
+import dev.mortise.core.classfile.ConstantPool;
 import dev.mortise.core.code.CallLink;
 import dev.mortise.core.code.ConstantLink;
 import dev.mortise.core.code.FieldLink;
@@ -120,21 +121,22 @@ public record Quickener(Vm vm) {
     Field field = vm.resolver().field(self, from, index);
     if (field.isStatic() != isStatic) {
       throw GuestThrow.incompatibleChange(
-          "Expected "
-              + (isStatic ? "static" : "non-static")
-              + " field "
-              + field.holder().externalName()
-              + "."
-              + field.name());
+          "Expected " + (isStatic ? "static" : "non-static") + " field " + nameOf(from, index));
     }
     return field;
+  }
+
+  /** A field as its reference names it, which may be through a subclass. */
+  private static String nameOf(JavaClass from, int index) {
+    ConstantPool pool = from.pool();
+    return pool.text(pool.ownerIndex(index)).replace('/', '.') + "." + pool.memberName(index);
   }
 
   private long access(JavaThread self, Method from, FieldLink link, long word) {
     Field field = field(self, from.holder(), link.poolIndex, link.isStatic);
     boolean put = Word.op(word) == Op.PUT_FIELD;
     if (put && field.isFinal()) {
-      checkFinalUpdate(from, field);
+      checkFinalUpdate(from, field, link.poolIndex);
     }
     link.field = field;
     int op =
@@ -152,7 +154,7 @@ public record Quickener(Vm vm) {
         Word.withOp(word, field.isVolatile() ? volatileOp : op), field.offset());
   }
 
-  private static void checkFinalUpdate(Method from, Field field) {
+  private static void checkFinalUpdate(Method from, Field field, int index) {
     String initializer = field.isStatic() ? "<clinit>" : "<init>";
     String update = "Update to " + (field.isStatic() ? "static" : "non-static") + " final field ";
     String place = null;
@@ -164,12 +166,7 @@ public record Quickener(Vm vm) {
     }
     if (place != null) {
       throw GuestThrow.illegalAccess(
-          update
-              + field.holder().externalName()
-              + "."
-              + field.name()
-              + " attempted from a different "
-              + place);
+          update + nameOf(from.holder(), index) + " attempted from a different " + place);
     }
   }
 
@@ -180,13 +177,7 @@ public record Quickener(Vm vm) {
       int site = code.method.index() << Character.SIZE | code.bci(pc);
       return linked(link, vm.dynamicLinker().callSite(self, from, link.poolIndex, site));
     }
-    Method method = vm.resolver().method(self, from, link.poolIndex);
-    if (method.isStatic() != (link.opcode == Opcodes.INVOKESTATIC)) {
-      throw GuestThrow.incompatibleChange(
-          (method.isStatic() ? "Expecting non-static method '" : "Expected static method '")
-              + method
-              + "'");
-    }
+    Method method = vm.resolver().invoked(self, from, link.poolIndex, link.opcode);
     if (method.isSignaturePolymorphic()) {
       if (!HandleLinkers.isPrimitive(method)) {
         return linked(link, vm.dynamicLinker().polymorphicCall(self, from, link.poolIndex, method));

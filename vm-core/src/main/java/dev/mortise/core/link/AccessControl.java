@@ -12,16 +12,16 @@ import dev.mortise.core.thread.JavaThread;
 import dev.mortise.heap.klass.ArrayKlass;
 import dev.mortise.heap.klass.Klass;
 import java.lang.reflect.Modifier;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 
 /** Who may name what (JVMS 5.4.4). */
 public final class AccessControl {
   private final ClassLoaders loaders;
-  private final Throwables throwables;
+  private final Nests nests;
 
   public AccessControl(ClassLoaders loaders, Throwables throwables) {
     this.loaders = loaders;
-    this.throwables = throwables;
+    nests = new Nests(loaders, throwables);
   }
 
   public static void checkClass(JavaClass from, Klass target) {
@@ -48,13 +48,21 @@ public final class AccessControl {
   private static GuestThrow denied(JavaClass from, JavaClass holder, int flags, String member) {
     String visibility =
         Modifier.isPrivate(flags) ? "private " : Modifier.isProtected(flags) ? "protected " : "";
+    StringBuilder nestFaults = new StringBuilder();
+    for (JavaClass type : List.of(from, holder)) {
+      if (Modifier.isPrivate(flags) && type.nestFault() != null) {
+        nestFaults.append(", (").append(type.nestFault()).append(')');
+      }
+    }
     return GuestThrow.illegalAccess(
         "class "
             + from.externalName()
             + " tried to access "
+            + (Modifier.isAbstract(flags) ? "abstract " : "")
             + visibility
             + member
-            + Origins.of(from, holder));
+            + Origins.of(from, holder)
+            + nestFaults);
   }
 
   private boolean mayAccess(
@@ -73,33 +81,6 @@ public final class AccessControl {
 
   /** A class whose claim to a nest does not hold is its own host. */
   public JavaClass nestHost(JavaThread self, JavaClass member) {
-    JavaClass host = member.knownNestHost();
-    if (host == null) {
-      host =
-          claimedHost(self, member) instanceof JavaClass claimed && admits(claimed, member)
-              ? claimed
-              : member;
-      member.setNestHost(host);
-    }
-    return host;
-  }
-
-  private @Nullable Klass claimedHost(JavaThread self, JavaClass member) {
-    int index = member.isHidden() ? 0 : member.file().attributes().index("NestHost");
-    try {
-      return index == 0 ? null : loaders.load(self, member.loader(), member.pool().text(index));
-    } catch (GuestThrow thrown) {
-      throwables.discardUnlessFatal(self, thrown);
-      return null;
-    }
-  }
-
-  private static boolean admits(JavaClass host, JavaClass member) {
-    for (int index : host.file().attributes().indexes("NestMembers")) {
-      if (host.pool().text(index).equals(member.name())) {
-        return host.isSamePackage(member);
-      }
-    }
-    return false;
+    return nests.hostOf(self, member);
   }
 }

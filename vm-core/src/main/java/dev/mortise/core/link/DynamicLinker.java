@@ -55,12 +55,8 @@ public final class DynamicLinker {
       return resolver.klass(self, from, index).mirrorHandle();
     }
     return (Handle)
-        resolver.once(
-            self,
-            from,
-            from.resolvedConstants(),
-            index,
-            () -> from.loaderData().keep(createConstant(self, from, index)));
+        resolver.constantOnce(
+            self, from, index, () -> from.loaderData().keep(createConstant(self, from, index)));
   }
 
   private @Oop long createConstant(JavaThread self, JavaClass from, int index) {
@@ -80,10 +76,9 @@ public final class DynamicLinker {
   /** Links one invokedynamic instruction; {@code site} tells it from the class's others. */
   public Target callSite(JavaThread self, JavaClass from, int index, int site) {
     return (Target)
-        resolver.once(
+        resolver.callSiteOnce(
             self,
             from,
-            from.resolvedCallSites(),
             site,
             () -> {
               Handle appendix = self.handle(objects.newArray(self, BasicType.OBJECT, 1));
@@ -155,6 +150,10 @@ public final class DynamicLinker {
     int member = pool.handleMember(index);
     Method link = upcall(self, "linkMethodHandleConstant");
     Klass owner = resolver.klass(self, from, pool.ownerIndex(member));
+    if (pool.handleKind(index) > Opcodes.H_PUTSTATIC) {
+      // Otherwise the JDK would turn each failure into an IllegalAccessError or lose its message.
+      resolver.invoked(self, from, member, Resolver.opcodeOfHandle(pool.handleKind(index)));
+    }
     Handle type = typeOf(self, from, pool.memberDescriptor(member));
     long name = strings.intern(self, pool.memberName(member));
     return link.call(self, from.mirror(), pool.handleKind(index), owner.mirror(), name, type.oop());

@@ -9,6 +9,7 @@ import dev.mortise.core.object.GuestObjects;
 import dev.mortise.core.object.InjectedFields;
 import dev.mortise.core.thread.Frame;
 import dev.mortise.core.thread.JavaThread;
+import dev.mortise.heap.klass.Klass;
 import dev.mortise.heap.oop.BasicType;
 import dev.mortise.heap.oop.ObjectModel;
 import dev.mortise.heap.oop.Oop;
@@ -170,11 +171,13 @@ public final class HandleLinkers {
     private final int last;
     private final boolean dispatches;
     private final boolean hasReceiver;
+    private final boolean isVirtual;
 
     LinkTo(Method method, boolean dispatches) {
       this.dispatches = dispatches;
       last = method.argumentCount() - 1;
       hasReceiver = !method.name().equals("linkToStatic");
+      isVirtual = method.name().equals("linkToVirtual");
     }
 
     @Override
@@ -197,7 +200,10 @@ public final class HandleLinkers {
       Method target = targetOf(Frame.argument(fp, last));
       if (hasReceiver) {
         long receiver = GuestObjects.nonNull(Frame.argument(fp, 0));
-        target = dispatches ? target.selectFor(objects.klasses().of(receiver)) : target;
+        if (dispatches) {
+          Klass klass = objects.klasses().of(receiver);
+          return isVirtual ? target.selectVirtualFor(klass) : target.selectFor(klass);
+        }
       }
       return target;
     }

@@ -10,6 +10,7 @@ import dev.mortise.heap.klass.InstanceKlass;
 import dev.mortise.heap.klass.Klass;
 import dev.mortise.heap.klass.KlassMethod;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
 
 /** Finds a member by name and descriptor, in the orders of JVMS 5.4.3.2 to 5.4.3.4. */
 public final class MemberLookup {
@@ -61,12 +62,30 @@ public final class MemberLookup {
         (owner instanceof ArrayKlass ? owner.superKlass() : owner) instanceof JavaClass type
             ? findMethod(type, name, descriptor)
             : null;
-    if (method == null || (method.isConstructor() && !method.holder().equals(owner))) {
+    if (method != null && method.isConstructor() && !method.holder().equals(owner)) {
+      throw GuestThrow.of(
+          "java/lang/NoSuchMethodError",
+          owner.externalName() + ": method '" + method.signature().show(name) + "' not found");
+    }
+    if (method == null) {
       throw GuestThrow.of(
           "java/lang/NoSuchMethodError",
           "'" + new Signature(descriptor).show(owner.externalName() + "." + name) + "'");
     }
     return method;
+  }
+
+  /** Checks that a method is static if, and only if, that instruction needs it to be. */
+  public static void checkStatic(Method method, int opcode) {
+    if (method.isStatic() != (opcode == Opcodes.INVOKESTATIC)) {
+      String wish =
+          !method.isStatic()
+              ? "Expected static"
+              : method.holder().isInterface()
+                  ? "Expected instance not static"
+                  : "Expecting non-static";
+      throw GuestThrow.incompatibleChange(wish + " method '" + method + "'");
+    }
   }
 
   public static @Nullable Method findMethod(JavaClass type, String name, String descriptor) {

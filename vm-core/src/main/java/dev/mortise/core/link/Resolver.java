@@ -1,12 +1,14 @@
 package dev.mortise.core.link;
 
 import dev.mortise.core.classfile.ConstantPool;
+import dev.mortise.core.classfile.Signature;
 import dev.mortise.core.error.GuestThrow;
 import dev.mortise.core.loader.ClassLoaders;
 import dev.mortise.core.loader.Throwables;
 import dev.mortise.core.meta.Field;
 import dev.mortise.core.meta.JavaClass;
 import dev.mortise.core.meta.Method;
+import dev.mortise.core.meta.SelectionErrors;
 import dev.mortise.core.thread.JavaThread;
 import dev.mortise.heap.klass.Klass;
 import dev.mortise.heap.oop.Handle;
@@ -14,6 +16,7 @@ import dev.mortise.heap.safepoint.HandleScope;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
+import org.objectweb.asm.Opcodes;
 
 /** Resolves the class, field and method entries of a constant pool, each once. */
 public final class Resolver {
@@ -39,10 +42,9 @@ public final class Resolver {
       return known;
     }
     return (Klass)
-        once(
+        constantOnce(
             self,
             from,
-            from.resolvedConstants(),
             index,
             () -> {
               String name = from.pool().text(index);
@@ -85,37 +87,75 @@ public final class Resolver {
     return method;
   }
 
+  /** Resolves a method, and checks that an instruction with that opcode can invoke it. */
+  public Method invoked(JavaThread self, JavaClass from, int index, int opcode) {
+    ConstantPool pool = from.pool();
+    Klass named = klass(self, from, pool.ownerIndex(index));
+    if (named.isInterface() != (pool.tag(index) == ConstantPool.INTERFACE_METHOD)
+        && (opcode == Opcodes.INVOKESTATIC || opcode == Opcodes.INVOKESPECIAL)) {
+      String name = named.externalName() + "." + pool.memberName(index);
+      throw GuestThrow.incompatibleChange(
+          "Method '%s' must be %s constant"
+              .formatted(
+                  new Signature(pool.memberDescriptor(index)).show(name),
+                  named.isInterface() ? "InterfaceMethodref" : "Methodref"));
+    }
+    Method method = method(self, from, index);
+    MemberLookup.checkStatic(method, opcode);
+    return method;
+  }
+
+  /** The instruction that a method handle of this kind stands for. */
+  public static int opcodeOfHandle(int kind) {
+    return switch (kind) {
+      case Opcodes.H_INVOKEVIRTUAL -> Opcodes.INVOKEVIRTUAL;
+      case Opcodes.H_INVOKESTATIC -> Opcodes.INVOKESTATIC;
+      case Opcodes.H_INVOKEINTERFACE -> Opcodes.INVOKEINTERFACE;
+      default -> Opcodes.INVOKESPECIAL;
+    };
+  }
+
   /**
    * The method that invokespecial runs: for a superclass's method, the nearest above the caller.
    */
   public static Method selectSpecial(JavaClass from, Klass named, Method resolved) {
-    JavaClass parent = from.superClass();
-    if (resolved.isConstructor()
-        || resolved.isPrivate()
-        || named.isInterface()
-        || named.equals(from)
-        || parent == null
-        || !from.isSubtypeOf(named)) {
+    if (resolved.isConstructor() || resolved.isPrivate() || !(named instanceof JavaClass start)) {
       return resolved;
     }
-    Method nearest = MemberLookup.findMethod(parent, resolved.name(), resolved.descriptor());
-    return nearest == null || nearest.isStatic() ? resolved : nearest;
+    Method selected = resolved;
+    JavaClass parent = from.superClass();
+    if (parent != null && !named.isInterface() && parent.isSubtypeOf(named)) {
+      Method nearest = MemberLookup.findMethod(parent, resolved.name(), resolved.descriptor());
+      selected = nearest == null || nearest.isStatic() ? resolved : nearest;
+      start = parent;
+    }
+    SelectionErrors.checkSpecial(start, selected);
+    return selected;
   }
 
-  /** Resolves at most one outcome for a key, even if threads race, and gives every caller that. */
-  Object once(
-      JavaThread self,
-      JavaClass from,
-      Map<Integer, Object> outcomes,
-      int key,
-      Supplier<Object> resolution) {
+  /** Resolves at most one outcome for a pool entry, even if threads race, and gives all that. */
+  Object constantOnce(JavaThread self, JavaClass from, int index, Supplier<Object> resolution) {
+    return once(self, from, false, index, resolution);
+  }
+
+  Object callSiteOnce(JavaThread self, JavaClass from, int site, Supplier<Object> resolution) {
+    return once(self, from, true, site, resolution);
+  }
+
+  private Object once(
+      JavaThread self, JavaClass from, boolean isCallSite, int key, Supplier<Object> resolution) {
+    Map<Integer, Object> outcomes =
+        isCallSite ? from.resolvedCallSites() : from.resolvedConstants();
     Object outcome = outcomes.get(key);
+    Object mine = null;
     if (outcome == null) {
-      Object mine = attempt(self, from, resolution);
+      mine = attempt(self, from, resolution);
       outcome = Objects.requireNonNullElse(outcomes.putIfAbsent(key, mine), mine);
     }
     if (outcome instanceof Failure failure) {
-      throw self.raise(failure.error().oop());
+      long error = failure.error().oop();
+      // HotSpot keeps the cause for a constant, but not for a call site.
+      throw failure.equals(mine) ? self.raise(error) : throwables.again(self, error, !isCallSite);
     }
     return outcome;
   }

@@ -11,6 +11,7 @@ import dev.mortise.core.meta.Origins;
 import dev.mortise.heap.klass.ArrayKlass;
 import dev.mortise.heap.klass.Klass;
 import java.lang.reflect.Modifier;
+import java.util.Objects;
 
 /** Which classes a class may name (JVMS 5.4.4) and extend (JVMS 5.3.5). */
 public final class ClassAccess {
@@ -85,29 +86,73 @@ public final class ClassAccess {
     if (Modifier.isFinal(type.accessFlags())) {
       throw incompatible(" cannot inherit from final class " + other);
     }
-    if (type.file().isSealed() && !isPermittedBy(type, file)) {
-      throw incompatible(
-          (asInterface
-                  ? " cannot implement sealed interface "
-                  : " cannot inherit from sealed class ")
-              + other);
+    if (type.file().isSealed()) {
+      checkPermittedBy(type, file);
     }
     String role = asInterface ? "superinterface" : "superclass";
     if (!Modifier.isPublic(type.accessFlags()) && !isInPackageOf(type)) {
       throw GuestThrow.illegalAccess(
-          subject() + " cannot access its " + role + " " + other + " (" + Origins.of(type) + ")");
+          subject()
+              + " cannot access its "
+              + (!asInterface && Modifier.isAbstract(type.accessFlags()) ? "abstract " : "")
+              + role
+              + " "
+              + other
+              + Origins.of(externalName(), module, loader, type));
     }
     checkModules(type, role + " access check failed: ");
   }
 
-  private boolean isPermittedBy(JavaClass sealed, ClassFile file) {
+  private void checkPermittedBy(JavaClass sealed, ClassFile file) {
+    String other = sealed.externalName();
+    if (!module.equals(sealed.module())) {
+      throw GuestThrow.incompatibleChange(
+          "Failed same module check: subclass "
+              + externalName()
+              + " is in module '"
+              + nameOf(module)
+              + "' with loader "
+              + loader
+              + ", and sealed class "
+              + other
+              + " is in module '"
+              + nameOf(sealed.module())
+              + "' with loader "
+              + sealed.loader());
+    }
+    if (!Modifier.isPublic(file.accessFlags()) && !isInPackageOf(sealed)) {
+      throw GuestThrow.incompatibleChange(
+          "Failed same package check: non-public subclass "
+              + externalName()
+              + " is in package '"
+              + packageForMessage(packageName)
+              + "' with classloader "
+              + loader
+              + ", and sealed class "
+              + other
+              + " is in package '"
+              + packageForMessage(sealed.packageName())
+              + "' with classloader "
+              + sealed.loader());
+    }
     for (int index : sealed.file().attributes().indexes("PermittedSubclasses")) {
       if (sealed.pool().text(index).equals(name)) {
-        return module.equals(sealed.module())
-            && (Modifier.isPublic(file.accessFlags()) || isInPackageOf(sealed));
+        return;
       }
     }
-    return false;
+    throw GuestThrow.incompatibleChange(
+        "Failed listed permitted subclass check: "
+            + subject()
+            + " is not a permitted subclass of "
+            + other);
+  }
+
+  private static String nameOf(GuestModule module) {
+    return Objects.requireNonNullElse(module.name(), "unnamed module");
+  }
+
+  private static String packageForMessage(String packageName) {
+    return packageName.isEmpty() ? "unnamed" : packageName;
   }
 
   void checkOverridesNothingFinal(JavaClass parent, ClassFile file) {
@@ -142,6 +187,10 @@ public final class ClassAccess {
   }
 
   private String subject() {
-    return "class " + name.replace('/', '.');
+    return "class " + externalName();
+  }
+
+  private String externalName() {
+    return name.replace('/', '.');
   }
 }

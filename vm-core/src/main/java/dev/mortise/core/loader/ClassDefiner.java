@@ -15,7 +15,6 @@ import dev.mortise.heap.klass.Klass;
 import dev.mortise.heap.klass.LoaderGraph;
 import dev.mortise.heap.oop.Handle;
 import dev.mortise.heap.oop.Oops;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -97,7 +96,7 @@ public final class ClassDefiner {
         "loader "
             + loader
             + " attempted duplicate "
-            + kindOf(file)
+            + file.kind()
             + " definition for "
             + name.replace('/', '.')
             + ". ("
@@ -128,13 +127,6 @@ public final class ClassDefiner {
     } finally {
       data.unpin();
     }
-  }
-
-  private static String kindOf(ClassFile file) {
-    int flags = file.accessFlags();
-    return Modifier.isInterface(flags)
-        ? "interface"
-        : Modifier.isAbstract(flags) ? "abstract class" : "class";
   }
 
   private ClassFile parse(Loader loader, @Nullable String name, byte[] bytes) {

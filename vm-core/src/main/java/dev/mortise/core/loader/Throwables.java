@@ -2,6 +2,7 @@ package dev.mortise.core.loader;
 
 import dev.mortise.core.error.GuestThrow;
 import dev.mortise.core.meta.JavaClass;
+import dev.mortise.core.meta.Loader;
 import dev.mortise.core.meta.Method;
 import dev.mortise.core.object.GuestObjects;
 import dev.mortise.core.object.Strings;
@@ -43,9 +44,8 @@ public final class Throwables {
     bootClasses.get(self, GuestThrow.STACK_OVERFLOW);
     spareOutOfMemory = objects.heap().globalHandle(Oops.NULL);
     long error = withoutConstructor(self, GuestThrow.OUT_OF_MEMORY, "Java heap space");
-    // Null lists make a throwable immutable, which this shared one must be.
+    // Null fields make a throwable immutable, which this shared one must be.
     objects.set(error, "stackTrace", Oops.NULL);
-    objects.set(error, "suppressedExceptions", Oops.NULL);
     objects.set(error, "cause", Oops.NULL);
     spareOutOfMemory.set(error);
   }
@@ -68,13 +68,35 @@ public final class Throwables {
     }
   }
 
-  /** Swallows an exception, unless it says that the VM has run out of something. */
-  public void discardUnlessFatal(JavaThread self, GuestThrow thrown) {
+  /** Swallows an exception and returns it, unless it says that the VM has run out of something. */
+  public @Oop long discardUnlessFatal(JavaThread self, GuestThrow thrown) {
     makePending(self, thrown);
     if (isPending(self, "java/lang/VirtualMachineError")) {
       throw GuestThrow.pending();
     }
-    self.takePendingException();
+    return self.takePendingException();
+  }
+
+  /** The class and the message, as {@code toString} gives them by default. */
+  public String describe(@Oop long throwable) {
+    String message = messageOf(throwable);
+    return objects.klasses().of(throwable).externalName() + (message == null ? "" : ": " + message);
+  }
+
+  private @Nullable String messageOf(@Oop long throwable) {
+    long message = objects.get(throwable, "detailMessage");
+    return message == Oops.NULL ? null : strings.toHost(message);
+  }
+
+  /** Throws an error once more: a copy with the present stack trace, if its class is the JDK's. */
+  public GuestThrow again(JavaThread self, @Oop long error, boolean withCause) {
+    Klass type = objects.klasses().of(error);
+    if (!Loader.of(type).isBoot()) {
+      return self.raise(error);
+    }
+    long cause = objects.get(error, "cause");
+    self.pendingException = withCause && cause != error ? cause : Oops.NULL;
+    return GuestThrow.wrappingPending(type.name(), messageOf(error));
   }
 
   /** Whether the pending exception is an instance of that boot class. */
@@ -136,7 +158,7 @@ public final class Throwables {
     objects.set(error, "detailMessage", text.oop());
     objects.set(error, "cause", error);
     objects.set(error, "stackTrace", objects.getStatic(throwable, "UNASSIGNED_STACK"));
-    objects.set(error, "suppressedExceptions", objects.getStatic(throwable, "SUPPRESSED_SENTINEL"));
+    // Its list of suppressed exceptions stays null, so it takes none, as on HotSpot.
     return error;
   }
 }

@@ -48,6 +48,7 @@ public final class JavaClass extends InstanceKlass {
   private final Map<Integer, Object> resolvedCallSites = new ConcurrentHashMap<>();
   private volatile State state = State.LOADED;
   private volatile @Nullable JavaClass nestHost;
+  private volatile @Nullable String nestFault;
 
   /**
    * Makes the class.
@@ -153,6 +154,15 @@ public final class JavaClass extends InstanceKlass {
 
   public void setNestHost(JavaClass host) {
     nestHost = host;
+  }
+
+  /** Why its claim to a nest has been refused, if it has. */
+  public @Nullable String nestFault() {
+    return nestFault;
+  }
+
+  public void setNestFault(String fault) {
+    nestFault = fault;
   }
 
   /** The run-time constant pool: by pool index, what an entry resolved to or how it failed. */

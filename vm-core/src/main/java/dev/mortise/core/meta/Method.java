@@ -170,15 +170,28 @@ public final class Method extends KlassMethod {
    */
   public Method selectFor(Klass receiver) {
     if (holder.isInterface()) {
-      return selectForInterface(receiver);
+      return selectForInterface(receiver, true);
     }
-    return isStaticallyBound() ? this : (Method) receiver.vtable()[tableIndex()];
+    Method selected = isStaticallyBound() ? this : (Method) receiver.vtable()[tableIndex()];
+    if (selected.isAbstract()) {
+      throw SelectionErrors.abstractMethod(this, selected, receiver);
+    }
+    return selected;
   }
 
-  private Method selectForInterface(Klass receiver) {
+  /**
+   * The same for invokevirtual, which may select a method that is not public for an interface's.
+   */
+  public Method selectVirtualFor(Klass receiver) {
+    return holder.isInterface() ? selectForInterface(receiver, false) : selectFor(receiver);
+  }
+
+  private Method selectForInterface(Klass receiver, boolean onlyPublic) {
     KlassMethod selected =
         !isPrivate() && receiver instanceof JavaClass type ? type.itableEntry(this) : null;
-    return selected != null ? (Method) selected : InterfaceSelection.withoutTable(this, receiver);
+    return selected != null
+        ? (Method) selected
+        : SelectionErrors.withoutItable(this, receiver, onlyPublic);
   }
 
   /** As error messages show it. */

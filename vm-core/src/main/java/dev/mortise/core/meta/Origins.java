@@ -9,7 +9,7 @@ public final class Origins {
 
   /** For example: {@code java.lang.String is in module java.base of loader 'bootstrap'}. */
   public static String of(Klass klass) {
-    return klass.externalName() + " is in " + place(klass);
+    return klass.externalName() + " is in " + place(moduleOf(klass), Loader.of(klass));
   }
 
   /** Also names the parent of a loader that is not one of the JDK's. */
@@ -21,9 +21,14 @@ public final class Origins {
 
   /** Both classes' origins, in parentheses after a space. */
   public static String of(Klass one, Klass other) {
-    return moduleOf(one).equals(moduleOf(other))
-        ? " (" + one.externalName() + " and " + other.externalName() + " are in " + place(one) + ")"
-        : " (" + of(one) + "; " + of(other) + ")";
+    return of(one.externalName(), moduleOf(one), Loader.of(one), other);
+  }
+
+  /** The same, where the first class need not exist yet. */
+  public static String of(String name, GuestModule module, Loader loader, Klass other) {
+    return module.equals(moduleOf(other))
+        ? " (" + name + " and " + other.externalName() + " are in " + place(module, loader) + ")"
+        : " (" + name + " is in " + place(module, loader) + "; " + of(other) + ")";
   }
 
   public static GuestModule moduleOf(Klass klass) {
@@ -34,9 +39,8 @@ public final class Origins {
     };
   }
 
-  private static String place(Klass klass) {
-    GuestModule module = moduleOf(klass);
+  private static String place(GuestModule module, Loader loader) {
     String version = module.version() == null || module.isOfJdk() ? "" : "@" + module.version();
-    return module + version + " of loader " + Loader.of(klass);
+    return module + version + " of loader " + loader;
   }
 }

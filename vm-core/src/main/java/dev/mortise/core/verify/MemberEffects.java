@@ -25,13 +25,14 @@ final class MemberEffects {
   void accessField(State state, int opcode, int index) {
     Rejection.unless(hierarchy.tag(index) == ConstantPool.FIELD, BAD_ENTRY);
     Type owner = hierarchy.classEntry(pool.ownerIndex(index));
-    Rejection.unless(!owner.isArray(), "Expecting reference to class");
+    boolean isStatic = opcode == Opcodes.GETSTATIC || opcode == Opcodes.PUTSTATIC;
+    Rejection.unless(isStatic || !owner.isArray(), "Expecting reference to class");
     String descriptor = pool.memberDescriptor(index);
     boolean writes = opcode == Opcodes.PUTSTATIC || opcode == Opcodes.PUTFIELD;
     if (writes) {
       state.pop(Type.of(descriptor));
     }
-    if (opcode == Opcodes.GETFIELD || opcode == Opcodes.PUTFIELD) {
+    if (!isStatic) {
       Type receiver = state.popReference();
       // A constructor may set the fields of its own class before it calls super().
       boolean early =

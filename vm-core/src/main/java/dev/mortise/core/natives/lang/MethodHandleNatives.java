@@ -80,19 +80,15 @@ public record MethodHandleNatives(Vm vm) {
           member.oop(), MemberLookup.field(named, name, descriptor), kind >= Opcodes.H_PUTFIELD);
       return;
     }
-    boolean eitherKindOfOwner = kind == Opcodes.H_INVOKESTATIC || kind == Opcodes.H_INVOKESPECIAL;
+    boolean eitherKindOfOwner =
+        kind != Opcodes.H_INVOKEVIRTUAL && kind != Opcodes.H_INVOKEINTERFACE;
     Method method =
         MemberLookup.method(
             named,
             name,
             descriptor,
             eitherKindOfOwner ? named.isInterface() : kind == Opcodes.H_INVOKEINTERFACE);
-    if (method.isStatic() != (kind == Opcodes.H_INVOKESTATIC)) {
-      throw GuestThrow.incompatibleChange(
-          (method.isStatic() ? "Expecting non-static method '" : "Expected static method '")
-              + method
-              + "'");
-    }
+    MemberLookup.checkStatic(method, Resolver.opcodeOfHandle(kind));
     if (method.isSignaturePolymorphic()) {
       if (!HandleLinkers.isPrimitive(method)) {
         throw GuestThrow.of("java/lang/NoSuchMethodError", name);

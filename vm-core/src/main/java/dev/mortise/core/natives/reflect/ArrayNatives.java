@@ -34,7 +34,7 @@ public record ArrayNatives(Vm vm) {
   public @Oop long multiNewArray(JavaThread self, Klass component, @Oop long dimensions) {
     int[] lengths = new int[getLength(dimensions)];
     if (lengths.length == 0 || lengths.length > ClassLoaders.MAX_DIMENSIONS) {
-      throw GuestThrow.illegalArgument("Wrong number of dimensions");
+      throw GuestThrow.illegalArgument(null);
     }
     for (int i = 0; i < lengths.length; i++) {
       lengths[i] = getInt(dimensions, i);
