@@ -62,6 +62,7 @@ public final class LockProfiler implements Tool, LockListener {
     model = vm.model();
     records = vm.locks().records();
     vm.heap().onCollection(_ -> lastOwners.forget());
+    vm.klasses().ids().beforeReuse(this::foldAll);
   }
 
   @Override
@@ -74,7 +75,7 @@ public final class LockProfiler implements Tool, LockListener {
   @Override
   public synchronized void finish() {
     long nanos = System.nanoTime() - startNanos;
-    threads.forEach(LockProfiler::fold);
+    foldAll();
     List<SiteProfile> ranked =
         totals.values().stream()
             .map(site -> site.summary(nanos))
@@ -328,10 +329,15 @@ public final class LockProfiler implements Tool, LockListener {
     return ended;
   }
 
+  private synchronized void foldAll() {
+    threads.forEach(LockProfiler::fold);
+  }
+
   private static void fold(ThreadProfile profile) {
     profile.allowances.settleAll();
     for (Tally tally : profile.tallies()) {
       tally.totals.add(tally);
     }
+    profile.forgetTallies();
   }
 }

@@ -7,7 +7,7 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One thread's tallies and the locks that it holds. Only that thread uses it while it lives. */
+/** One thread's tallies and the locks that it holds. While it runs, only that thread uses it. */
 final class ThreadProfile {
   /** A lock that the thread holds. The objects are used again, so an enter allocates nothing. */
   @SuppressWarnings("NullAway.Init")
@@ -15,7 +15,7 @@ final class ThreadProfile {
     long record;
     Tally tally;
 
-    /** The tally's key, which is never 0. */
+    /** The tally's key, or 0 if that tally is not to be used again. */
     long key;
 
     /** How many holds this one stands for; 0 if it is not timed. */
@@ -73,6 +73,15 @@ final class ThreadProfile {
 
   private static int firstSlot(long key) {
     return (int) (key + 5 * (key >>> Tally.SITE_SHIFT));
+  }
+
+  /** A hold in progress still ends at its tally, but no new one begins there. */
+  void forgetTallies() {
+    Arrays.fill(tallies, null);
+    tallyCount = 0;
+    for (Hold hold : holds) {
+      hold.key = 0;
+    }
   }
 
   List<Tally> tallies() {

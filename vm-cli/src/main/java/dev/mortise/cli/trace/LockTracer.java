@@ -80,6 +80,7 @@ public final class LockTracer implements Tool, LockListener {
     this.vm = vm;
     names = new Names(vm);
     vm.heap().onCollection(this::collected);
+    vm.klasses().ids().beforeReuse(tracedKlasses::clear);
   }
 
   @Override

@@ -131,6 +131,21 @@ public final class Cells {
     UNSAFE.putLongOpaque(null, at(pc) + Cell.WIDE, klassIds);
   }
 
+  /** World stopped: forgets the classes that calls, type tests and stores have met. */
+  public void forgetClasses() {
+    for (int pc = 0; pc < offsets.length; pc += Operands.length(code.words[pc])) {
+      switch (UNSAFE.getByte(null, at(pc)) & 0xFF) {
+        case Op.INVOKE_VIRTUAL, Cell.INVOKE_BASIC, Cell.LINK_TO_STATIC, Cell.LINK_TO_SPECIAL ->
+            UNSAFE.putLong(null, at(pc) + Cell.RECEIVER, 0);
+        case Op.STORE_REF, Op.INSTANCE_OF, Cell.INSTANCE_OF_SECONDARY -> remember(pc, 0);
+        default -> {}
+      }
+    }
+    for (long table : receiverTables) {
+      UNSAFE.setMemory(table, Cell.RECEIVER_TABLE_BYTES, (byte) 0);
+    }
+  }
+
   /** Linked calls must not come here while the method has another entry. */
   public void admitCalls(boolean admit) {
     UNSAFE.putLong(null, entry + Cell.ROOM, admit ? code.frameBytes : NO_ROOM);

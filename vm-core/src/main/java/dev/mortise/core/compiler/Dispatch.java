@@ -39,7 +39,7 @@ final class Dispatch {
     private static final int SIZE = 32;
 
     Expected(Virtual slot, Method method) {
-      this(slot, method, new int[SIZE]);
+      this(slot, method, slot.klasses().ids().cache(new int[SIZE]));
     }
 
     boolean selects(int klassId) {
@@ -64,7 +64,7 @@ final class Dispatch {
     private static final int SIZE = 32;
 
     Cached(Vm vm, CallLink site) {
-      this(vm, site, new Selection[SIZE]);
+      this(vm, site, vm.klasses().ids().cache(new Selection[SIZE]));
     }
 
     Entry entry(int klassId) {
@@ -108,8 +108,9 @@ final class Dispatch {
   record Linked(HandleLinkers linkers, HandleLinkers.Keys keys, @Nullable Keyed[] cache) {
     private static final int SIZE = 16;
 
-    Linked(HandleLinkers linkers) {
-      this(linkers, linkers.keys(), new Keyed[SIZE]);
+    Linked(Vm vm) {
+      this(
+          vm.handleLinkers(), vm.handleLinkers().keys(), vm.klasses().ids().cache(new Keyed[SIZE]));
     }
 
     Entry entry(@Oop long handle) {

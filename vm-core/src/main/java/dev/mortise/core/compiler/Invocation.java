@@ -157,7 +157,7 @@ final class Invocation {
         // Called from here and not from the linker, the host sees which targets this site has.
         List<Node> operands =
             List.of(
-                new Values.HostObject(new Dispatch.Linked(compilation.vm.handleLinkers())),
+                new Values.HostObject(new Dispatch.Linked(compilation.vm)),
                 builder.nonNull(arguments.getFirst()));
         return callOut(
             builder, frame, new Call.Target(HostCalls.LINKED_ENTRY, operands), result, arguments);

@@ -25,6 +25,7 @@ import dev.mortise.heap.klass.Klass;
 import dev.mortise.heap.oop.Handle;
 import dev.mortise.heap.oop.ObjectModel;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
@@ -57,6 +58,7 @@ public final class Interpreter implements AutoCloseable {
     slowPaths = new SlowPaths(vm);
     slow = new SlowInstructions(vm, semantics, self -> probes.breakpointReached(self));
     vm.loaderGraph().onUnload(this::unload);
+    vm.klasses().ids().beforeReuse(this::forgetClasses);
   }
 
   /** Called before any guest code runs. */
@@ -83,11 +85,25 @@ public final class Interpreter implements AutoCloseable {
   }
 
   private void unload(ClassLoaderData dead) {
-    for (Klass klass : dead.klasses()) {
+    forEachTranslated(
+        dead,
+        code -> {
+          vm.shapes().remove(Frame.shapeId(code.firstSite));
+          code.cells.free();
+        });
+  }
+
+  private void forgetClasses() {
+    for (ClassLoaderData data : vm.loaderGraph().all()) {
+      forEachTranslated(data, code -> code.cells.forgetClasses());
+    }
+  }
+
+  private static void forEachTranslated(ClassLoaderData data, Consumer<RegisterCode> action) {
+    for (Klass klass : data.klasses()) {
       for (Method method : klass instanceof JavaClass type ? type.methods() : List.<Method>of()) {
         if (method.isBound() && method.boundEntry() instanceof InterpretedEntry entry) {
-          vm.shapes().remove(Frame.shapeId(entry.code().firstSite));
-          entry.code().cells.free();
+          action.accept(entry.code());
         }
       }
     }

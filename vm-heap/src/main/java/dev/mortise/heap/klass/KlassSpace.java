@@ -90,6 +90,8 @@ public record KlassSpace(long base) {
 
   void fill(Klass klass) {
     long record = record(klass.id());
+    // The id may have been another class's.
+    UNSAFE.setMemory(record, RECORD_BYTES, (byte) 0);
     for (Klass secondary : klass.secondarySupers) {
       addSuper(record, secondary);
     }

@@ -5,23 +5,21 @@ import dev.mortise.heap.oop.ObjectModel;
 import dev.mortise.heap.oop.Oop;
 import java.util.Arrays;
 
-/**
- * Maps klass ids to klasses. An id is never reused, so an inline cache that still holds the id of
- * an unloaded class simply never hits again.
- */
+/** Maps klass ids to klasses. */
 public final class KlassTable {
 
   private final ObjectModel model;
   private final KlassSpace space;
+  private final KlassIds ids;
   private volatile Klass[] klasses = new Klass[2048];
   private volatile Shape[] shapes = new Shape[2048];
-  private int nextId = 1;
   private long classesEverLoaded;
   private long classesUnloaded;
 
   public KlassTable(ObjectModel model) {
     this.model = model;
     space = new KlassSpace(model.klassBase());
+    ids = new KlassIds(model.klassLimit());
   }
 
   public Klass get(int id) {
@@ -30,6 +28,10 @@ public final class KlassTable {
 
   public Klass of(@Oop long oop) {
     return klasses[model.klassId(oop)];
+  }
+
+  public KlassIds ids() {
+    return ids;
   }
 
   public KlassSpace space() {
@@ -46,10 +48,7 @@ public final class KlassTable {
     if (klass.id() != 0) {
       throw new IllegalStateException(klass + " is already registered");
     }
-    if (nextId == model.klassLimit()) {
-      throw new OutOfMemoryError("No klass id is left for " + klass);
-    }
-    int id = nextId++;
+    int id = ids.take(klass);
     if (id == klasses.length) {
       klasses = Arrays.copyOf(klasses, id * 2);
       shapes = Arrays.copyOf(shapes, id * 2);
@@ -69,6 +68,7 @@ public final class KlassTable {
       Arrays.fill(shapes, klass.id(), klass.id() + 1, null);
       classesUnloaded += klass instanceof InstanceKlass ? 1 : 0;
       discardPageIfDead(klass.id());
+      ids.retire(klass.id());
     }
   }
 
@@ -76,7 +76,7 @@ public final class KlassTable {
     int perPage = (int) (VirtualMemory.PAGE_BYTES / KlassSpace.RECORD_BYTES);
     int first = id - id % perPage;
     for (int neighbour = first; neighbour < first + perPage; neighbour++) {
-      if (neighbour >= nextId || klasses[neighbour] != null) {
+      if (klasses[neighbour] != null) {
         return;
       }
     }

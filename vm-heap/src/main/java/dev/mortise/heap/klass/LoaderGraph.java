@@ -116,5 +116,6 @@ public final class LoaderGraph {
       data.releaseHandles();
       ids.remove(data.id);
     }
+    klasses.ids().reuseIfWorthwhile();
   }
 }

@@ -7,7 +7,9 @@ import dev.mortise.heap.klass.ClassLoaderData;
 import dev.mortise.heap.klass.InstanceKlass;
 import dev.mortise.heap.oop.Handle;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -50,6 +52,22 @@ class UnloadingTest {
     vm.model.putRef(klass.mirror(), vm.mirror.instanceBytes(), vm.newNode(5));
     data.unpin();
     return klass;
+  }
+
+  @Test
+  void idsAreReusedButNeverWhileACacheHoldsThem() {
+    int[] cache = vm.klasses.ids().cache(new int[1]);
+    Set<Integer> remembered = new HashSet<>();
+    vm.klasses.ids().beforeReuse(remembered::clear);
+    for (int i = 1; i <= 6000; i++) {
+      int id = define(newLoader(), vm.node).id();
+      assertThat(id).isLessThan(2000).isNotEqualTo(cache[0]);
+      assertThat(remembered.add(id)).isTrue();
+      cache[0] = cache[0] == 0 ? id : cache[0];
+      if (i % 500 == 0) {
+        vm.heap.collect(vm.self);
+      }
+    }
   }
 
   private long anchorFor(InstanceKlass klass, Anchor anchor) {
