@@ -28,7 +28,7 @@ final class CompiledFrame {
   void enter(Handle obj) {
     long record = self.stack().low() + (long) holds.size() * LockRecord.BYTES;
     int klassId = vm.parts().marks().model().klassId(obj.oop());
-    int state = locks.tryEnterReserved(self, obj.oop(), klassId);
+    int state = locks.tryEnterReserved(self, obj.oop(), klassId, locks.reservation(self, klassId));
     if (state == LINKED) {
       state = locks.tryEnterTaken(self, obj.oop(), record);
     }

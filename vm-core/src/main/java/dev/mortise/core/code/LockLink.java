@@ -3,7 +3,7 @@ package dev.mortise.core.code;
 /** What a MONITOR_ENTER has met in the interpreter. The counts are racy by design. */
 public final class LockLink implements Link {
   /** Leaving compiled code costs about this many acquisitions. */
-  private static final int RARITY = 200;
+  public static final int RARITY = 200;
 
   private int reserved;
   private int others;

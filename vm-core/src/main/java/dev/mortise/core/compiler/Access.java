@@ -23,13 +23,13 @@ final class Access extends Node {
   private static final int VALUE = 2;
 
   final BasicType type;
+  final int offset;
 
   /** The host removes range checks only against a length that it knows is not negative. */
   private boolean boundsCountedLoop;
 
   private boolean isKlassId;
 
-  private final int offset;
   private final boolean isVolatile;
 
   private Access(
@@ -57,7 +57,7 @@ final class Access extends Node {
 
   /** Called for the right side of each check in a counted loop. */
   void noteBoundsCountedLoop() {
-    boundsCountedLoop = effect == Effect.READ && location == IMMUTABLE;
+    boundsCountedLoop = effect == Effect.READ && location == IMMUTABLE && !isKlassId;
   }
 
   Node base() {
@@ -68,7 +68,7 @@ final class Access extends Node {
     return inputs[VALUE];
   }
 
-  /** Only a field has a positive location, which is its offset. */
+  /** Only a field has a positive location. */
   boolean isOfPlainField() {
     return location > 0 && !isVolatile;
   }
@@ -122,7 +122,7 @@ final class Access extends Node {
       out.code.visitInsn(Opcodes.LAND);
       out.pushInt(out.model.referenceShift());
       out.code.visitInsn(Opcodes.LSHL);
-    } else if (boundsCountedLoop && offset == out.model.lengthOffset()) {
+    } else if (boundsCountedLoop) {
       out.pushInt(Integer.MAX_VALUE);
       out.code.visitInsn(Opcodes.IAND);
     }

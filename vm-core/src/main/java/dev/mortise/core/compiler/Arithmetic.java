@@ -45,6 +45,10 @@ final class Arithmetic extends Node {
         || opcode == Opcodes.LREM;
   }
 
+  boolean isLinear() {
+    return opcode == Opcodes.IADD || opcode == Opcodes.ISUB || opcode == Opcodes.IMUL || opcode == Opcodes.ISHL;
+  }
+
   /** Adds the operation to the graph, unless its result is known. */
   static Node build(GraphBuilder graph, int opcode, Kind kind, Node... inputs) {
     if (inputs[0] instanceof Constant left && inputs[inputs.length - 1] instanceof Constant right) {

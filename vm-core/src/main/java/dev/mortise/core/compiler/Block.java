@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.mortise.core.code.Kind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
 
@@ -14,6 +15,9 @@ final class Block {
   final List<Node> nodes = new ArrayList<>();
   final List<Block> predecessors = new ArrayList<>(1);
   final Label label = new Label();
+
+  /** In a counted loop: what waits in the frame, and so leaves the host its registers. */
+  @Nullable Predicate<Node> parks;
 
   @Nullable Block dominator;
   int depth;

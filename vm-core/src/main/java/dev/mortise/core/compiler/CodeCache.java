@@ -49,6 +49,8 @@ final class CodeCache {
     installed.add(code);
     bytes += code.bytecodeBytes;
     publish(code, entry);
+    // Under this lock, so that whoever discards the code can ask for the next.
+    code.history.entrance(code.start, code.entersLoop).requested = false;
   }
 
   /** False if the code is no longer installed. */

@@ -55,10 +55,11 @@ final class CodeWriter {
     this.model = model;
     this.constants = constants;
     code = host.beginInvoke();
-    Lifetimes lifetimes = new Lifetimes(graph);
+    Lifetimes lifetimes = new Lifetimes(graph, !compact);
     homes = new Homes(lifetimes, graph.lockSlots);
     spills = new Spills(this, lifetimes, homes, compact);
     shape.nodes = lifetimes.nodes.size();
+    shape.parkedBytes = homes.parkedBytes;
     shape.extent = Math.max(Math.max(graph.frameBytes, homes.slotBytes()), shape.leastFrameBytes());
   }
 
@@ -99,9 +100,12 @@ final class CodeWriter {
     }
     // An armed poll lowers the word, so one comparison checks for that and for overflow.
     Label ready = new Label();
-    pushFrameAddress(shape.extent);
+    pushFrameAddress(0);
     pushSelf();
     invoke(HostCalls.POLL_WORD);
+    // Not added to the frame's address, or the host would keep that sum for the exits.
+    pushLong(shape.extent);
+    code.visitInsn(Opcodes.LSUB);
     code.visitInsn(Opcodes.LCMP);
     code.visitJumpInsn(Opcodes.IFLE, ready);
     code.visitVarInsn(Opcodes.ALOAD, THIS);
@@ -170,6 +174,7 @@ final class CodeWriter {
       value.emit(this);
     } else if (spills.isStale(value)) {
       readFrame(spills.offsetOf(value));
+      fromBits(value.valueKind());
     } else {
       pushLocal(value);
     }
@@ -260,7 +265,7 @@ final class CodeWriter {
 
   /** Pushes what the methods of {@link CompiledEntry} take: entry, thread, frame and a number. */
   void pushSite(int number) {
-    code.visitVarInsn(Opcodes.ALOAD, THIS);
+    host.loadEntry(code);
     pushSelf();
     pushFrameAddress(0);
     pushInt(number);

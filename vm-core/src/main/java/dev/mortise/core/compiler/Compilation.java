@@ -9,6 +9,7 @@ import dev.mortise.heap.safepoint.Mutator;
 import dev.mortise.sync.locks.DeferredLocks;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One attempt to compile a method: builds the graph, optimises it and defines the host class. */
 final class Compilation {
@@ -28,9 +29,11 @@ final class Compilation {
   final ObjectOperations objects;
   final Intrinsics intrinsics;
   final Inlining inlining;
+  final Surveying surveying;
   final Node support;
   final Node locks;
   final DeferredLocks deferredLocks;
+  final Node deferred;
 
   final CompiledCode result;
 
@@ -50,10 +53,12 @@ final class Compilation {
     support = new Values.HostObject(result.support);
     locks = new Values.HostObject(vm.locks());
     deferredLocks = new DeferredLocks(vm.locks());
+    deferred = new Values.HostObject(deferredLocks);
     constants = new Constants(vm, self, history.code.method.holder().loaderData());
     objects = new ObjectOperations(this, result.support.semantics());
     intrinsics = new Intrinsics(this);
     inlining = new Inlining(this, inliningBudget);
+    surveying = new Surveying(this);
   }
 
   /** Inlines less, and then compiles less, until the code fits. The thread must be blocked. */
@@ -67,7 +72,9 @@ final class Compilation {
       CompiledEntry entry = null;
       try {
         entry = new Compilation(code, settings, self, budget, regionSize).run();
-        return entry;
+        if (entry != null) {
+          return entry;
+        }
       } catch (Refusal refusal) {
         if (budget > 0) {
           budget = budget > 150 ? budget / 2 : 0;
@@ -91,7 +98,8 @@ final class Compilation {
     return !settings.eager() && history.maySpeculate();
   }
 
-  private CompiledEntry run() {
+  /** Null if the method turns out to deserve a survey, which the next attempt takes. */
+  private @Nullable CompiledEntry run() {
     Parser root = new Parser(this, history.code, result.start, null, 1);
     receiveRegisters(root);
     root.topRecordAtEntry =
@@ -100,7 +108,13 @@ final class Compilation {
     if (builder.isReachable()) {
       builder.end(new Ending.Return(value == null ? Constant.zero(Kind.LONG) : value));
     }
+    if (builder.graph.locksInLoop && history.survey == null && speculates() && !compact) {
+      history.survey = new Survey(settings.surveyTicks());
+      return null;
+    }
+    result.takesSurvey = surveying.isTaking();
     ScalarReplacement.apply(builder.graph);
+    LateStores.apply(builder.graph);
     LoopOptimizer.optimize(builder.graph, builder.self, !history.hoistingFailed);
     HostClass host = new HostClass(history.code.method);
     result.bytecodeBytes =

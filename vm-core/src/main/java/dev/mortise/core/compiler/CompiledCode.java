@@ -43,11 +43,16 @@ final class CompiledCode implements FrameShape {
   /** The most that the frame ever covers. */
   int extent;
 
+  /** What every site must cover, so that no callee's frame overwrites a parked value. */
+  int parkedBytes;
+
   int nodes;
   int bytecodeBytes;
 
   /** Whether only a {@link Region} of the method was compiled. */
   boolean isPartial;
+
+  boolean takesSurvey;
 
   private final List<Site> sites = new ArrayList<>();
   private final List<Deoptimization> exits = new ArrayList<>();
@@ -74,7 +79,7 @@ final class CompiledCode implements FrameShape {
   }
 
   int addSite(Position position, int[] referenceSlots) {
-    int bytes = Math.max(position.frameEnd(), leastFrameBytes());
+    int bytes = Math.max(position.frameEnd(), Math.max(parkedBytes, leastFrameBytes()));
     for (int slot : referenceSlots) {
       bytes = Math.max(bytes, (slot + 1) * Frame.SLOT_BYTES);
     }
@@ -125,7 +130,11 @@ final class CompiledCode implements FrameShape {
           history.tiers.profileAgain(this);
         }
       }
+      case SURVEYED -> history.tiers.surveyed(this);
       case SPECULATION, HOISTED_CHECK, UNWINDING -> {
+        if (exit.reliesOn != null) {
+          exit.reliesOn.missed();
+        }
         history.hoistingFailed |= exit.reason == ExitReason.HOISTED_CHECK;
         countAvoidable(exit);
       }

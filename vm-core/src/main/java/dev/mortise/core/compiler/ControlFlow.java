@@ -21,7 +21,9 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,11 @@ import org.jspecify.annotations.Nullable;
  * works on a copy of the code, which other threads may be quickening.
  */
 final class ControlFlow {
+  /** The ways that a branch can go. */
+  static final int NOT_TAKEN = 0;
+
+  static final int TAKEN = 1;
+
   final long[] words;
   final List<Integer> order = new ArrayList<>();
 
@@ -40,6 +47,8 @@ final class ControlFlow {
   private final BitSet open = new BitSet();
   private final BitSet untried = new BitSet();
   private final BitSet throwing = new BitSet();
+  private final BitSet neverTaken = new BitSet();
+  private final BitSet alwaysTaken = new BitSet();
   private final @Nullable BitSet region;
 
   /** The edges that would close a loop with a second entrance, as (from, to). */
@@ -48,7 +57,8 @@ final class ControlFlow {
   private final Map<Integer, List<Integer>> backEdges = new HashMap<>();
   private final List<List<Integer>> predecessors;
 
-  ControlFlow(RegisterCode code, int start, boolean speculates, int regionSize) {
+  /** {@code onlyWay} tells of a branch that has always gone one way. */
+  ControlFlow(RegisterCode code, int start, boolean speculates, int regionSize, IntFunction<OptionalInt> onlyWay) {
     this.code = code;
     this.start = start;
     this.speculates = speculates;
@@ -58,6 +68,7 @@ final class ControlFlow {
       words[pc] = code.word(pc);
       predecessors.add(new ArrayList<>(1));
     }
+    findOneWayBranches(onlyWay);
     region =
         regionSize < words.length ? Region.choose(code, start, regionSize, this::successors) : null;
     visit(start);
@@ -65,6 +76,34 @@ final class ControlFlow {
     if (!backEdges.isEmpty()) {
       cutLoopsWithTwoEntrances();
     }
+  }
+
+  /** A count ends sooner or later, so its loop keeps the ways out. */
+  private void findOneWayBranches(IntFunction<OptionalInt> onlyWay) {
+    for (int pc = 0, last = 0; pc < words.length; last = pc, pc += Operands.length(words[pc])) {
+      int op = Word.op(words[pc]);
+      if (op >= Op.IF_EQ && op <= Op.IF_LE_K) {
+        OptionalInt way = onlyWay.apply(pc);
+        neverTaken.set(pc, way.orElse(TAKEN) == NOT_TAKEN);
+        alwaysTaken.set(pc, way.orElse(NOT_TAKEN) == TAKEN);
+      } else if (op == Op.LOOP && isCount(words[last])) {
+        for (int at = Word.immediate(words[pc]); at < pc; at++) {
+          neverTaken.set(at, neverTaken.get(at) && Word.immediate(words[at]) <= pc);
+        }
+      }
+    }
+  }
+
+  private static boolean isCount(long word) {
+    return Word.op(word) == Op.IADD_K && Word.a(word) == Word.b(word);
+  }
+
+  boolean isNeverTaken(int branch) {
+    return neverTaken.get(branch);
+  }
+
+  boolean isAlwaysTaken(int branch) {
+    return alwaysTaken.get(branch);
   }
 
   /** A back edge closes a proper loop only if every way from the start to it passes its target. */
@@ -148,10 +187,10 @@ final class ControlFlow {
         successors.add(target);
       }
     }
-    if (Operands.jumps(op) && !leavesForOuterLoop(word)) {
+    if (Operands.jumps(op) && !leavesForOuterLoop(word) && !neverTaken.get(pc)) {
       successors.add(Word.immediate(word));
     }
-    if (Operands.fallsThrough(op)) {
+    if (Operands.fallsThrough(op) && !alwaysTaken.get(pc)) {
       successors.add(pc + Operands.length(word));
     }
     return successors;
@@ -193,12 +232,21 @@ final class ControlFlow {
     return !backEdges.isEmpty() && backEdges.containsKey(pc);
   }
 
+  boolean isInLoop(int pc) {
+    for (Map.Entry<Integer, List<Integer>> loop : backEdges.entrySet()) {
+      if (body(loop.getKey(), loop.getValue()).get(pc)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   boolean loopLocks(int header) {
     return anyInLoop(header, w -> Word.op(w) == Op.MONITOR_ENTER || Word.op(w) == Op.MONITOR_EXIT);
   }
 
   boolean loopCounts(int header) {
-    return anyInLoop(header, w -> Word.op(w) == Op.IADD_K && Word.a(w) == Word.b(w));
+    return anyInLoop(header, ControlFlow::isCount);
   }
 
   private boolean anyInLoop(int header, LongPredicate instruction) {

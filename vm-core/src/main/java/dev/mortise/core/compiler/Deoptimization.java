@@ -31,6 +31,7 @@ final class Deoptimization {
   private record Linking(Hold.Place place, Source object, Source state) {}
 
   final ExitReason reason;
+  final @Nullable Probe reliesOn;
   final Position position;
 
   private final List<Move> moves = new ArrayList<>();
@@ -43,10 +44,12 @@ final class Deoptimization {
   Deoptimization(
       FrameState state,
       ExitReason reason,
+      @Nullable Probe reliesOn,
       List<Node> row,
       int[] spilledSlots,
       Constants constants) {
     this.reason = reason;
+    this.reliesOn = reliesOn;
     this.spilledSlots = spilledSlots;
     position = state.position;
     passed = row.size() - spilledSlots.length;

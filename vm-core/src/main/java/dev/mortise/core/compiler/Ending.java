@@ -124,7 +124,7 @@ abstract class Ending extends Node {
 
     @Override
     void emit(CodeWriter out) {
-      out.code.visitJumpInsn(Opcodes.GOTO, out.exits.to(requireNonNull(state), reason));
+      out.code.visitJumpInsn(Opcodes.GOTO, out.exits.to(requireNonNull(state), reason, null));
     }
   }
 }

@@ -8,6 +8,8 @@ enum ExitReason {
   SPECULATION,
   /** Only a {@link Region} of the method was compiled, and it ends here. */
   END_OF_REGION,
+  /** The code was taking a {@link Survey}, which is over. */
+  SURVEYED,
   /** A check that was moved out of a loop has failed. */
   HOISTED_CHECK,
   /** An exception is in flight, and its handler was not compiled. */

@@ -5,6 +5,7 @@ import dev.mortise.core.thread.Frame;
 import dev.mortise.core.thread.JavaThread;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.Opcodes;
@@ -20,11 +21,13 @@ final class ExitStubs {
   private static final class Stub {
     final FrameState state;
     final ExitReason reason;
+    final @Nullable Probe reliesOn;
     final List<Node> inSlots;
     final Label label = new Label();
     @Nullable Label handler;
 
-    Stub(FrameState state, ExitReason reason, List<Node> inSlots) {
+    Stub(FrameState state, ExitReason reason, @Nullable Probe reliesOn, List<Node> inSlots) {
+      this.reliesOn = reliesOn;
       this.state = state;
       this.reason = reason;
       this.inSlots = inSlots;
@@ -38,20 +41,20 @@ final class ExitStubs {
     this.out = out;
   }
 
-  Label to(FrameState state, ExitReason reason) {
-    return stubFor(state, reason).label;
+  Label to(FrameState state, ExitReason reason, @Nullable Probe reliesOn) {
+    return stubFor(state, reason, reliesOn).label;
   }
 
   /** A handler of {@link GuestThrow} that leaves. */
   Label catching(FrameState state, ExitReason reason) {
-    Stub stub = stubFor(state, reason);
+    Stub stub = stubFor(state, reason, null);
     if (stub.handler == null) {
       stub.handler = new Label();
     }
     return stub.handler;
   }
 
-  private Stub stubFor(FrameState state, ExitReason reason) {
+  private Stub stubFor(FrameState state, ExitReason reason, @Nullable Probe reliesOn) {
     List<Node> inSlots = new ArrayList<>();
     for (Node value : state.variables()) {
       if (out.spills.isInSlot(value)) {
@@ -59,11 +62,11 @@ final class ExitStubs {
       }
     }
     for (Stub stub : stubs.reversed()) {
-      if (stub.state.equals(state) && stub.reason == reason && stub.inSlots.equals(inSlots)) {
+      if (stub.state.equals(state) && stub.reason == reason && Objects.equals(stub.reliesOn, reliesOn) && stub.inSlots.equals(inSlots)) {
         return stub;
       }
     }
-    stubs.add(new Stub(state, reason, inSlots));
+    stubs.add(new Stub(state, reason, reliesOn, inSlots));
     return stubs.getLast();
   }
 
@@ -83,7 +86,7 @@ final class ExitStubs {
       emit(
           stub,
           row,
-          out.shape.addExit(new Deoptimization(stub.state, stub.reason, values, slots, constants)));
+          out.shape.addExit(new Deoptimization(stub.state, stub.reason, stub.reliesOn, values, slots, constants)));
     }
   }
 

@@ -17,6 +17,8 @@ final class Graph {
   /** The slots of the frame that are lock records of some inlined method. */
   final BitSet lockSlots = new BitSet();
 
+  boolean locksInLoop;
+
   /** How far the inlined frames reach. */
   int frameBytes;
 

@@ -133,8 +133,19 @@ final class GraphBuilder {
 
   /** The path goes on even if the guard must fail, so that callers need not ask. */
   void guard(Comparison comparison, Node left, Node right, ExitReason reason) {
+    guard(comparison, left, right, reason, null);
+  }
+
+  /** Guards what a survey has found. */
+  void expect(Comparison comparison, Node left, Node right, @Nullable Probe finding) {
+    guard(comparison, left, right, ExitReason.SPECULATION, finding);
+  }
+
+  private void guard(
+      Comparison comparison, Node left, Node right, ExitReason reason, @Nullable Probe reliesOn) {
     if (!Boolean.TRUE.equals(decide(comparison, left, right))) {
       Guard guard = new Guard(comparison, left, right, reason);
+      guard.reliesOn = reliesOn;
       guard.state = exitState();
       add(guard);
       learn(path(), comparison, left, right);

@@ -7,7 +7,7 @@ import java.util.BitSet;
 import java.util.List;
 
 /**
- * Gives each value a host local, and each reference that is live at a safepoint a slot of the guest
+ * Gives each value a host local, and each that is live at a safepoint or parked a slot of the guest
  * frame, by linear scan. A local never changes its type, so all stack map frames are the same.
  */
 final class Homes {
@@ -16,6 +16,9 @@ final class Homes {
 
   /** The kinds of the locals, in order. */
   final List<Kind> locals = new ArrayList<>();
+
+  /** How far the slots reach that hold something other than a reference. */
+  int parkedBytes;
 
   private final Lifetimes lifetimes;
   private final int[] localOf;
@@ -46,6 +49,9 @@ final class Homes {
       assignLocal(value);
       if (lifetimes.spilled.get(value.id) && slotOf[value.id] == 0) {
         assignSlot(value.id);
+        if (value.kind != Kind.REFERENCE) {
+          parkedBytes = Math.max(parkedBytes, (slotOf[value.id] + 1) * Frame.SLOT_BYTES);
+        }
       }
     }
   }

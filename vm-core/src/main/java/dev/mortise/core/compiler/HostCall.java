@@ -12,6 +12,15 @@ class HostCall extends Node {
     this.member = member;
   }
 
+  /** Whether the other calls the same with the same values. */
+  boolean repeats(HostCall other) {
+    boolean same = member.equals(other.member);
+    for (int i = 0; same && i < inputs.length; i++) {
+      same = inputs[i].equals(other.inputs[i]) || Constant.haveSameBits(inputs[i], other.inputs[i]);
+    }
+    return same;
+  }
+
   void pushInputs(CodeWriter out) {
     out.pushAll(inputs, 0);
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.mortise.core.meta.Method;
 import java.lang.invoke.MethodHandles;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -18,6 +19,9 @@ final class HostClass {
   private static final String SUPER = Type.getInternalName(CompiledEntry.class);
   private static final String LOOKUPS = Type.getInternalName(MethodHandles.class);
   private static final String LOOKUP = MethodHandles.Lookup.class.descriptorString();
+
+  private static final String ENTRY = "entry";
+  private static final String ENTRY_TYPE = CompiledEntry.class.descriptorString();
 
   final String name;
 
@@ -35,6 +39,7 @@ final class HostClass {
     }
     name = text.toString();
     writer.visit(Opcodes.V17, Opcodes.ACC_FINAL | Opcodes.ACC_SUPER, name, null, SUPER, null);
+    writer.visitField(Opcodes.ACC_STATIC, ENTRY, ENTRY_TYPE, null, null);
   }
 
   MethodVisitor beginInvoke() {
@@ -55,6 +60,11 @@ final class HostClass {
     field.emit(code);
   }
 
+  /** Pushes what {@code this} would, which then takes up no register. */
+  void loadEntry(MethodVisitor code) {
+    code.visitFieldInsn(Opcodes.GETSTATIC, name, ENTRY, ENTRY_TYPE);
+  }
+
   CompiledEntry define(CompiledCode code) {
     writeInitializer();
     try {
@@ -65,6 +75,8 @@ final class HostClass {
       // The class has no constructor, for which reflection would spin method handles each time.
       CompiledEntry entry = (CompiledEntry) UNSAFE.allocateInstance(type);
       entry.code = code;
+      Field field = type.getDeclaredField(ENTRY);
+      UNSAFE.putReference(UNSAFE.staticFieldBase(field), UNSAFE.staticFieldOffset(field), entry);
       UNSAFE.storeFence();
       return entry;
     } catch (ReflectiveOperationException e) {

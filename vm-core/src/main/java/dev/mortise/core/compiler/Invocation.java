@@ -52,6 +52,12 @@ final class Invocation {
     if (known != null) {
       return direct(known, arguments);
     }
+    if (link.second != null || link.megamorphic) {
+      Method surveyed = surveyedTarget(arguments.getFirst());
+      if (surveyed != null) {
+        return direct(surveyed, arguments);
+      }
+    }
     List<CallLink.Receiver> seen = new ArrayList<>();
     boolean complete = !link.megamorphic;
     for (CallLink.Receiver receiver : Arrays.asList(link.first, link.second)) {
@@ -65,6 +71,28 @@ final class Invocation {
       return dispatched(arguments);
     }
     return complete ? byReceiver(seen, arguments) : byLikelyTarget(seen, arguments);
+  }
+
+  /** Guards the receiver's class if a survey has met only one. */
+  private @Nullable Method surveyedTarget(Node receiver) {
+    if (compilation.surveying.isTaking()) {
+      compilation.surveying.note(compilation.objects.klassId(receiver));
+    }
+    Probe finding = frame.finding();
+    int id = finding == null ? 0 : finding.only().orElse(0);
+    Klass only = id == 0 ? null : compilation.vm.klasses().get(id);
+    if (only == null
+        || !compilation.constants.outlivesCode(only)
+        || !only.isSubtypeOf(link.method.holder())) {
+      return null;
+    }
+    Method target = Dispatch.selectOrNull(link::select, only);
+    if (target != null) {
+      Node klassId = compilation.objects.klassId(receiver);
+      builder.expect(Comparison.EQ, klassId, Constant.of(id), finding);
+      builder.path().learn(receiver, Path.Topic.EXACT_KLASS, only);
+    }
+    return target;
   }
 
   private @Nullable Node byReceiver(List<CallLink.Receiver> seen, List<Node> arguments) {

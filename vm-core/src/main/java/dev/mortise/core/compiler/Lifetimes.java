@@ -4,6 +4,7 @@ import dev.mortise.core.code.Kind;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Where each value is live. Sets are of node ids. */
 final class Lifetimes {
@@ -14,14 +15,15 @@ final class Lifetimes {
 
   final int[] last;
 
-  /** The references that are live at some safepoint. */
+  /** The references that are live at some safepoint, and the values that are parked. */
   final BitSet spilled = new BitSet();
 
   private final BitSet references = new BitSet();
   private final BitSet[] atEntry;
+  private final BitSet[] parked;
   private final BitSet[] acrossSafepoint;
 
-  Lifetimes(Graph graph) {
+  Lifetimes(Graph graph, boolean parks) {
     nodes = graph.removeDeadNodes();
     first = new int[nodes.size()];
     last = new int[nodes.size()];
@@ -41,6 +43,27 @@ final class Lifetimes {
       }
     }
     measure(graph);
+    parked = new BitSet[atEntry.length];
+    Arrays.fill(parked, new BitSet());
+    for (Block block : graph.blocks) {
+      if (parks && block.parks != null && block.predecessors.size() > 1) {
+        park(block, block.parks);
+      }
+    }
+  }
+
+  private void park(Block join, Predicate<Node> isParked) {
+    BitSet values = (BitSet) atEntry(join).clone();
+    for (int id = values.nextSetBit(0); id >= 0; id = values.nextSetBit(id + 1)) {
+      values.set(id, isParked.test(nodes.get(id)));
+    }
+    parked[join.index] = values;
+    spilled.or(values);
+  }
+
+  /** What is in its slot, and not in its local, as the block begins. */
+  BitSet parkedAt(Block block) {
+    return parked[block.index];
   }
 
   /** What is live as the block begins, without its phis. */

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * the site never needs. A site whose locks have nearly always been reserved gets only the first.
  */
 final class Locking {
+  private static final HostMember RESERVATION = deferred("reservation");
   private static final HostMember TRY_RESERVED = deferred("tryEnterReserved");
   private static final HostMember TRY_TAKEN = deferred("tryEnterTaken");
   private static final HostMember TRY_TALLY = deferred("tryEnterTally");
@@ -39,6 +40,7 @@ final class Locking {
   private final Parser frame;
   private final ObjectOperations objects;
   private final DeferredLocks deferredLocks;
+  private final Surveying surveying;
   private final boolean speculates;
   private final Node self;
   private final Node locks;
@@ -49,10 +51,11 @@ final class Locking {
     builder = compilation.builder;
     objects = compilation.objects;
     deferredLocks = compilation.deferredLocks;
+    surveying = compilation.surveying;
     speculates = compilation.speculates();
     self = builder.self;
     locks = compilation.locks;
-    deferred = new Values.HostObject(deferredLocks);
+    deferred = compilation.deferred;
   }
 
   private static HostMember deferred(String name) {
@@ -111,6 +114,7 @@ final class Locking {
 
   private void enter(Node object, Hold.Place place, LockLink profile) {
     Node record = new Values.FrameAddress(place.recordOffset());
+    builder.graph.locksInLoop |= frame.isInLoop();
     Hold outer = builder.path().hold;
     if (outer != null ? outer.recordOffset() >= place.recordOffset() : hasBlocks()) {
       // If locking is not structured, the record may still be in use. The interpreter spills.
@@ -139,18 +143,16 @@ final class Locking {
 
   /** Yields the state of the new hold. */
   private Node tryDeferred(Node object, Node record, LockLink profile) {
+    Node klassId = objects.klassId(object);
+    Node reservation = builder.call(RESERVATION, Kind.LONG, Node.Effect.SETTLED, deferred, self, klassId);
     Node reserved =
-        builder.call(
-            TRY_RESERVED,
-            Kind.INT,
-            Node.Effect.PINNED,
-            deferred,
-            self,
-            object,
-            objects.klassId(object));
-    if (speculates && profile.isNearlyAlwaysReserved()) {
+        builder.call(TRY_RESERVED, Kind.INT, Node.Effect.PINNED, deferred, self, object, klassId, reservation);
+    surveying.note(reserved);
+    Probe finding = frame.finding();
+    boolean usual = finding != null && finding.isUsually(RESERVED, LockLink.RARITY);
+    if (usual || (speculates && profile.isNearlyAlwaysReserved())) {
       // No barrier: while the reservation stands, no other thread has held the lock.
-      builder.guardNonZero(reserved, ExitReason.SPECULATION);
+      builder.expect(Comparison.NE, reserved, Constant.of(0), finding);
       return Constant.of(RESERVED);
     }
     return orElse(TRY_TAKEN, reserved, deferred, self, object, record);
@@ -226,7 +228,8 @@ final class Locking {
     if (hasBlocks()) {
       // A failed exit has changed nothing, so the interpreter can try again and throw.
       builder.guardNonZero(done, ExitReason.RARE);
-      builder.path().repeatFrom = null;
+      // One that has succeeded must not be repeated.
+      builder.add(new Values.KeepAlive(object));
     }
   }
 

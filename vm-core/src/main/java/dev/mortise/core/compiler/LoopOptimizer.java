@@ -109,7 +109,8 @@ final class LoopOptimizer {
         }
         if (node instanceof Guard guard && hoistsChecks) {
           guard.state = loop.entryState();
-          guard.reason = ExitReason.HOISTED_CHECK;
+          // A finding that proves wrong is dropped, which leaves the other checks their place.
+          guard.reason = guard.reliesOn == null ? ExitReason.HOISTED_CHECK : guard.reason;
         } else if (node instanceof Guard || node instanceof Ending) {
           return;
         } else if (!canMove(node)) {
@@ -178,12 +179,13 @@ final class LoopOptimizer {
     }
     for (Block block : body) {
       for (Node node : block.nodes) {
-        if (node instanceof Guard && node.inputs[1] instanceof Access length) {
+        if (node instanceof Guard && follows(node.inputs[0], counter) && node.inputs[1] instanceof Access length) {
           length.noteBoundsCountedLoop();
         }
       }
     }
     Block outer = wrapHeader();
+    hoistIntoStrip(outer);
     Node stride = Constant.of(step * (hasBarrier ? SHORT_STRIP : STRIP));
     test.inputs[1] =
         outer.add(
@@ -199,9 +201,66 @@ final class LoopOptimizer {
     check.add(new Ending.Branch(stays, counter, limit, again, after));
     GraphBuilder.appendPoll(again, self, poll);
     again.jumpTo(outer);
+    parkUnusedValues(outer);
     graph.insert(after.index, check);
     graph.insert(after.index, again);
     return true;
+  }
+
+  private void parkUnusedValues(Block outer) {
+    Set<Node> used = new HashSet<>();
+    for (Block block : body) {
+      block.phis.forEach(phi -> Collections.addAll(used, phi.inputs));
+      block.nodes.forEach(node -> Collections.addAll(used, node.inputs));
+      block.parks = value -> isInvariant(value) && !outer.equals(value.block) && !used.contains(value);
+    }
+    outer.parks = value -> value.kind == Kind.REFERENCE || !used.contains(value);
+  }
+
+  /** Whether an index is the counter, or a sum, product or shift that has it as a term. */
+  private boolean follows(Node index, Node counter) {
+    if (index instanceof Arithmetic term && term.isLinear() && !isInvariant(term)) {
+      Node right = term.inputs[1];
+      return isInvariant(right)
+          ? follows(term.inputs[0], counter)
+          : isInvariant(term.inputs[0]) && follows(right, counter);
+    }
+    return index.equals(counter);
+  }
+
+  /** What only a safepoint can change is read once for a strip that has none. */
+  private void hoistIntoStrip(Block outer) {
+    List<HostCall> settled = new ArrayList<>();
+    for (Block block : body) {
+      for (Node node : block.nodes) {
+        if (node.safepoint != null) {
+          return;
+        }
+        if (node.effect == Node.Effect.SETTLED && hasInvariantInputs(node)) {
+          settled.add((HostCall) node);
+        }
+      }
+    }
+    for (HostCall read : settled) {
+      requireNonNull(read.block).nodes.remove(read);
+      HostCall first = read;
+      for (HostCall earlier : settled.reversed()) {
+        first = earlier.repeats(read) ? earlier : first;
+      }
+      if (first.equals(read)) {
+        outer.add(read);
+      } else {
+        replaceInputs(read, first);
+      }
+    }
+  }
+
+  private void replaceInputs(Node old, Node replacement) {
+    for (Block block : body) {
+      for (Node node : block.nodes) {
+        Collections.replaceAll(Arrays.asList(node.inputs), old, replacement);
+      }
+    }
   }
 
   /** Puts a loop header in front of this one, with the same variables. */

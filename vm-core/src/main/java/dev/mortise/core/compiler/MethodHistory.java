@@ -32,6 +32,8 @@ final class MethodHistory {
 
   boolean hoistingFailed;
 
+  volatile @Nullable Survey survey;
+
   /** Calls, and back edges at a lower weight. */
   long heat;
 

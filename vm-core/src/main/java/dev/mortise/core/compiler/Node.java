@@ -14,6 +14,8 @@ abstract class Node {
     PURE,
     /** Reads its {@link #location}. */
     READ,
+    /** Reads what changes only at a safepoint. */
+    SETTLED,
     /** May be dropped if it is unused, but never moved. */
     PINNED,
     /** Writes its {@link #location}. */
@@ -64,6 +66,6 @@ abstract class Node {
   }
 
   final boolean isRemovable() {
-    return effect == Effect.PURE || effect == Effect.READ || effect == Effect.PINNED;
+    return effect == Effect.PURE || effect == Effect.READ || effect == Effect.SETTLED || effect == Effect.PINNED;
   }
 }

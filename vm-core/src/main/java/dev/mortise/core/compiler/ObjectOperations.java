@@ -1,5 +1,7 @@
 package dev.mortise.core.compiler;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mortise.core.code.Kind;
 import dev.mortise.core.interpreter.Semantics;
 import dev.mortise.core.meta.Field;
@@ -8,7 +10,9 @@ import dev.mortise.heap.klass.ArrayKlass;
 import dev.mortise.heap.klass.Klass;
 import dev.mortise.heap.oop.BasicType;
 import dev.mortise.heap.oop.ObjectModel;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
@@ -20,6 +24,7 @@ final class ObjectOperations {
   private final ObjectModel model;
   private final Semantics semantics;
   private final Node allocator;
+  private final Map<Field, Integer> fieldLocations = new IdentityHashMap<>();
 
   ObjectOperations(Compilation compilation, Semantics semantics) {
     this.compilation = compilation;
@@ -32,16 +37,21 @@ final class ObjectOperations {
 
   /** Notes the class of a value whose declared type has no subtypes. */
   Node declared(Node value, JavaClass from, String descriptor) {
-    Klass type = null;
-    if (descriptor.charAt(0) == 'L') {
-      type = from.loader().find(descriptor.substring(1, descriptor.length() - 1));
-    } else if (descriptor.length() == 2) {
-      type = compilation.vm.core().arrayOf(BasicType.of(descriptor.charAt(1)));
-    }
+    Klass type = loaded(from, descriptor);
     if (type != null && TypeTest.hasNoSubtypes(type)) {
       value.exactKlass = type;
     }
     return value;
+  }
+
+  private @Nullable Klass loaded(JavaClass from, String descriptor) {
+    if (descriptor.charAt(0) == 'L') {
+      return from.loader().find(descriptor.substring(1, descriptor.length() - 1));
+    } else if (descriptor.length() == 2) {
+      return compilation.vm.core().arrayOf(BasicType.of(descriptor.charAt(1)));
+    }
+    Klass component = descriptor.charAt(0) == '[' ? loaded(from, descriptor.substring(1)) : null;
+    return component == null ? null : component.arrayKlass();
   }
 
   Node loadField(Node object, Field field) {
@@ -52,15 +62,15 @@ final class ObjectOperations {
     }
     Node known = object instanceof Constant holder ? constants.field(holder, field) : null;
     if (known == null && !field.isVolatile()) {
-      known = builder.path().content(object, field.offset());
+      known = builder.path().content(object, locationOf(field));
     }
     if (known != null && known.kind == Kind.of(field.type())) {
       return known;
     }
     Access.Address address = new Access.Address(object, field.offset(), field.type());
-    Node value = add(Access.load(address, Node.Effect.READ, field.isVolatile()), field.offset());
+    Node value = add(Access.load(address, Node.Effect.READ, field.isVolatile()), locationOf(field));
     if (!field.isVolatile()) {
-      builder.path().rememberContent(object, field.offset(), value);
+      builder.path().rememberContent(object, locationOf(field), value);
     }
     return declared(value, field.holder(), field.descriptor());
   }
@@ -72,11 +82,16 @@ final class ObjectOperations {
   void storeField(Node object, Field field, Node value) {
     Access.Address address =
         new Access.Address(builder.nonNull(object), field.offset(), field.type());
-    add(Access.store(address, value, Node.Effect.WRITE, field.isVolatile()), field.offset());
+    add(Access.store(address, value, Node.Effect.WRITE, field.isVolatile()), locationOf(field));
     boolean narrows = model.bytesOf(field.type()) < Integer.BYTES;
     if (!field.isVolatile() && !narrows) {
-      builder.path().rememberContent(object, field.offset(), value);
+      builder.path().rememberContent(object, locationOf(field), value);
     }
+  }
+
+  private int locationOf(Field field) {
+    fieldLocations.putIfAbsent(field, fieldLocations.size() + 1);
+    return requireNonNull(fieldLocations.get(field));
   }
 
   private Node add(Access access, int location) {

@@ -17,6 +17,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -67,9 +68,9 @@ final class Parser implements GraphBuilder.Origin {
     builder = compilation.builder;
     compilation.result.include(code);
     int regionSize = caller == null ? compilation.regionSize : Region.UNLIMITED;
-    flow = new ControlFlow(code, start, compilation.speculates(), regionSize);
     callerState = caller == null ? null : caller.stateAcross();
     frameOffset = callerState == null ? 0 : callerState.position.frameEnd();
+    flow = new ControlFlow(code, start, compilation.speculates(), regionSize, this::onlyWayAt);
     depth = caller == null ? 0 : caller.depth + 1;
     returns = new Join(builder);
     registers = new Node[code.frameBytes / Frame.SLOT_BYTES];
@@ -119,7 +120,25 @@ final class Parser implements GraphBuilder.Origin {
 
   @Override
   public Position position() {
-    return new Position(code, pc, frameOffset, callerState == null ? null : callerState.position);
+    return positionAt(pc);
+  }
+
+  private Position positionAt(int at) {
+    return new Position(code, at, frameOffset, callerState == null ? null : callerState.position);
+  }
+
+  /** What a survey has found at the current instruction. */
+  @Nullable Probe finding() {
+    return compilation.surveying.finding(position());
+  }
+
+  private OptionalInt onlyWayAt(int branch) {
+    Probe finding = compilation.surveying.finding(positionAt(branch));
+    return finding == null ? OptionalInt.empty() : finding.only();
+  }
+
+  boolean isInLoop() {
+    return flow.isInLoop(pc) || (caller != null && caller.isInLoop());
   }
 
   @Override
@@ -138,6 +157,9 @@ final class Parser implements GraphBuilder.Origin {
     builder.origin = this;
     if (caller != null && !code.method.isStatic() && TypeTest.hasNoSubtypes(code.method.holder())) {
       builder.path().learnType(get(Frame.FIRST_ARGUMENT), code.method.holder());
+    }
+    if (caller == null) {
+      compilation.surveying.tick();
     }
     Instructions instructions = new Instructions(compilation, this);
     goTo(pc, builder.suspend(), registers);
@@ -216,7 +238,8 @@ final class Parser implements GraphBuilder.Origin {
     builder.resume(entry.continuedIn(header));
     builder.path().forgetContents();
     builder.path().hold = hold;
-    builder.path().repeatFrom = null;
+    // The fewest values are live here, so checks that start again from here keep the fewest.
+    builder.path().repeatFrom = stateBefore();
   }
 
   private void goTo(int target, Path path, Node[] values) {
@@ -285,16 +308,38 @@ final class Parser implements GraphBuilder.Origin {
     Node left = get(Word.a(word));
     Node right =
         test < tests ? get(Word.b(word)) : new Constant(left.valueKind(), Word.comparand(word));
-    Path taken = builder.branch(Comparison.SIGNED.get(test % tests), left, right);
-    if (taken != null) {
-      goTo(Word.immediate(word), taken, registers.clone());
+    Comparison jumps = Comparison.SIGNED.get(test % tests);
+    if (flow.isNeverTaken(pc)) {
+      builder.expect(jumps.negated(), left, right, finding());
+    } else if (flow.isAlwaysTaken(pc)) {
+      builder.expect(jumps, left, right, finding());
+      goTo(Word.immediate(word), builder.suspend(), registers);
+    } else {
+      Path taken = builder.branch(jumps, left, right);
+      compilation.surveying.note(Constant.of(ControlFlow.NOT_TAKEN));
+      if (taken != null) {
+        goTo(Word.immediate(word), noteTaken(taken), registers.clone());
+      }
     }
+  }
+
+  private Path noteTaken(Path taken) {
+    if (!compilation.surveying.isTaking()) {
+      return taken;
+    }
+    Path other = builder.isReachable() ? builder.suspend() : null;
+    builder.resume(taken);
+    compilation.surveying.note(Constant.of(ControlFlow.TAKEN));
+    Path noted = builder.suspend();
+    builder.resume(other);
+    return noted;
   }
 
   private void loop(long word) {
     if (flow.leavesForOuterLoop(word)) {
       builder.exit(ExitReason.RARE);
     } else {
+      compilation.surveying.tick();
       builder.poll();
       goTo(Word.immediate(word), builder.suspend(), registers);
     }

@@ -3,6 +3,7 @@ package dev.mortise.core.compiler;
 import dev.mortise.heap.klass.Klass;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The end of an unfinished block, and what is known on the way there. */
@@ -35,7 +36,7 @@ final class Path {
   }
 
   /** What a field was last seen to hold. */
-  private record Content(Node object, int offset, Node value) {}
+  private record Content(Node object, int location, Node value) {}
 
   private static final int MAX_CONTENTS = 24;
 
@@ -77,11 +78,11 @@ final class Path {
     facts = theirs == null ? null : facts;
     for (int i = contents.size() - 1; i >= 0; i--) {
       Content mine = contents.get(i);
-      if (!mine.value().equals(other.content(mine.object(), mine.offset()))) {
+      if (!mine.value().equals(other.content(mine.object(), mine.location()))) {
         contents.remove(i);
       }
     }
-    repeatFrom = null;
+    repeatFrom = Objects.equals(repeatFrom, other.repeatFrom) ? repeatFrom : null;
   }
 
   void learn(Node subject, Topic topic, Object value) {
@@ -117,24 +118,24 @@ final class Path {
     learn(object, TypeTest.hasNoSubtypes(type) ? Topic.EXACT_KLASS : Topic.SUPERTYPE, type);
   }
 
-  @Nullable Node content(Node object, int offset) {
+  @Nullable Node content(Node object, int location) {
     for (Content content : contents) {
-      if (content.offset() == offset && content.object().equals(object)) {
+      if (content.location() == location && content.object().equals(object)) {
         return content.value();
       }
     }
     return null;
   }
 
-  void rememberContent(Node object, int offset, Node value) {
+  void rememberContent(Node object, int location, Node value) {
     if (contents.size() == MAX_CONTENTS) {
       contents.removeFirst();
     }
-    contents.add(new Content(object, offset, value));
+    contents.add(new Content(object, location, value));
   }
 
-  void forgetContents(int offset) {
-    contents.removeIf(content -> content.offset() == offset);
+  void forgetContents(int location) {
+    contents.removeIf(content -> content.location() == location);
   }
 
   void forgetContents() {

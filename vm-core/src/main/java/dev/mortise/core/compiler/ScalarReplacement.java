@@ -35,7 +35,7 @@ final class ScalarReplacement {
 
     Cell(Node object, Access access) {
       this.object = object;
-      offset = access.location;
+      offset = access.offset;
       type = access.type;
     }
   }
@@ -98,7 +98,7 @@ final class ScalarReplacement {
 
   private int cellOf(Access access) {
     for (int i = 0; i < cells.size(); i++) {
-      if (cells.get(i).object.equals(access.base()) && cells.get(i).offset == access.location) {
+      if (cells.get(i).object.equals(access.base()) && cells.get(i).offset == access.offset) {
         return i;
       }
     }

@@ -53,6 +53,11 @@ record Settings(
         number(options, "cacheBytes", 24 << 20));
   }
 
+  /** Ends before the host would begin to optimise the code that takes the survey. */
+  int surveyTicks() {
+    return 2 * threshold;
+  }
+
   private static @Nullable String text(VmOptions options, String name) {
     String key = "mortise.compiler.".concat(name);
     return options.properties().getOrDefault(key, System.getProperty(key));

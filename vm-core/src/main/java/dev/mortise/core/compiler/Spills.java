@@ -46,6 +46,9 @@ final class Spills {
       stale.or(lifetimes.spilled);
       inSlot.or(lifetimes.spilled);
     }
+    BitSet parked = lifetimes.parkedAt(block);
+    stale.or(parked);
+    inSlot.or(parked);
     for (Node phi : block.phis) {
       defined(phi);
     }
@@ -90,14 +93,17 @@ final class Spills {
   /** Brings the value's local up to date. */
   void refresh(Node value) {
     if (isStale(value)) {
-      out.readFrame(offsetOf(value));
+      out.push(value);
       out.storeLocal(value);
       stale.clear(value.id);
     }
   }
 
   void reloadFor(Block target) {
-    BitSet live = lifetimes.atEntry(target);
+    BitSet parked = lifetimes.parkedAt(target);
+    saveAll(parked, false);
+    BitSet live = (BitSet) lifetimes.atEntry(target).clone();
+    live.andNot(parked);
     for (int id = stale.nextSetBit(0); id >= 0; id = stale.nextSetBit(id + 1)) {
       if (live.get(id) && !(compact && lifetimes.spilled.get(id))) {
         refresh(lifetimes.nodes.get(id));
@@ -107,7 +113,10 @@ final class Spills {
 
   /** Stores what the collector must see. Code that rarely runs is made short rather than quick. */
   void save(Node safepoint, boolean rarely) {
-    BitSet live = lifetimes.referencesAcross(safepoint);
+    saveAll(lifetimes.referencesAcross(safepoint), rarely);
+  }
+
+  private void saveAll(BitSet live, boolean rarely) {
     for (int id = live.nextSetBit(0); id >= 0; id = live.nextSetBit(id + 1)) {
       Node value = lifetimes.nodes.get(id);
       if (inSlot.get(id)) {

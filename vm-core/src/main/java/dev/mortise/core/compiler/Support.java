@@ -111,8 +111,9 @@ record Support(Vm vm, Interpreter interpreter, Semantics semantics, SlowPaths sl
 
   /** Where a counted loop next stops to poll. */
   static int stripEnd(int counter, int stride, int limit) {
-    long end = (long) counter + stride;
-    return (int) (stride > 0 ? Math.min(end, limit) : Math.max(end, limit));
+    return stride > 0
+        ? Math.min(limit, Math.min(counter, Integer.MAX_VALUE - stride) + stride)
+        : Math.max(limit, Math.max(counter, Integer.MIN_VALUE - stride) + stride);
   }
 
   static void spill(long fp, int slot, @Oop long value) {

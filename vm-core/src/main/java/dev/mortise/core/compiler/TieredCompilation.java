@@ -153,6 +153,15 @@ public final class TieredCompilation implements Tiering, AutoCloseable {
     }
   }
 
+  /** The interpreter stands in meanwhile, so that the host wastes no time on the old code. */
+  void surveyed(CompiledCode surveyor) {
+    long heat = surveyor.history.heat;
+    if (cache.discard(surveyor)) {
+      surveyor.history.heat = heat;
+      request(null, new Request(surveyor.history, surveyor.start, surveyor.entersLoop));
+    }
+  }
+
   /** The thread is given if it is anchored, and so could do the work itself. */
   private void request(@Nullable JavaThread self, Request request) {
     MethodHistory.Entrance entrance =
@@ -219,7 +228,6 @@ public final class TieredCompilation implements Tiering, AutoCloseable {
     self.releaseHandles(handles);
     if (entry != null) {
       cache.install(entry);
-      history.entrance(request.start(), request.entersLoop()).requested = false;
       if (logging) {
         report(
             "compiled "
@@ -231,7 +239,8 @@ public final class TieredCompilation implements Tiering, AutoCloseable {
                 + " bytes, "
                 + (System.nanoTime() - start) / 1000
                 + " us"
-                + (entry.code.isPartial ? ", in part" : ""));
+                + (entry.code.isPartial ? ", in part" : "")
+                + (entry.code.takesSurvey ? ", for a survey" : ""));
       }
     }
   }

@@ -50,8 +50,17 @@ public record BiasedLocking(
 
   @Override
   public boolean isReservedFor(LockThread self, @Oop long obj, int klassId) {
-    return (MarkWord.withoutAge(parts.marks().peek(obj)) ^ self.biasBits())
-        == klasses.biasPattern(klassId);
+    return isReservedFor(self, obj, klassId, reservation(self, klassId));
+  }
+
+  @Override
+  public long reservation(LockThread self, int klassId) {
+    return klasses.biasPattern(klassId) | self.biasBits();
+  }
+
+  @Override
+  public boolean isReservedFor(LockThread self, @Oop long obj, int klassId, long reservation) {
+    return MarkWord.withoutAge(parts.marks().peek(obj)) == reservation;
   }
 
   @Override

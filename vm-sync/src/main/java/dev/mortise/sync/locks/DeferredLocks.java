@@ -43,8 +43,12 @@ public record DeferredLocks(Locks locks, @Nullable Tallying tallying) {
     return tallying != null;
   }
 
-  public int tryEnterReserved(LockThread self, @Oop long obj, int klassId) {
-    return locks.strategy().isReservedFor(self, obj, klassId) ? RESERVED : LINKED;
+  public long reservation(LockThread self, int klassId) {
+    return locks.strategy().reservation(self, klassId);
+  }
+
+  public int tryEnterReserved(LockThread self, @Oop long obj, int klassId, long reservation) {
+    return locks.strategy().isReservedFor(self, obj, klassId, reservation) ? RESERVED : LINKED;
   }
 
   public int tryEnterTaken(LockThread self, @Oop long obj, long record) {

@@ -45,6 +45,19 @@ public interface LockStrategy extends MarkKeeper, AutoCloseable {
   }
 
   /**
+   * Whatever {@link #isReservedFor} needs to know of the thread and the class. It must stay the same
+   * until the thread next polls or blocks, so that a compiled loop can read it once.
+   */
+  default long reservation(LockThread self, int klassId) {
+    return 0;
+  }
+
+  /** The same test, given the {@link #reservation} for the object's class. */
+  default boolean isReservedFor(LockThread self, @Oop long obj, int klassId, long reservation) {
+    return isReservedFor(self, obj, klassId);
+  }
+
+  /**
    * As {@link #tryEnter}, for compiled code that leaves this record and those around it out of the
    * chain until the next safepoint. So neither this method nor the matching exit may look at the
    * chain. A strategy whose fast paths never do should answer with {@link #tryEnter}.
