@@ -8,9 +8,11 @@ import dev.mortise.sync.standalone.StandaloneThread;
 import dev.mortise.sync.standalone.StandaloneVm;
 import dev.mortise.sync.thread.LockRecord;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
-/** Locks as compiled code does, for a thread that holds nothing else. Poll only after a link. */
+/** Locks as compiled code does, for a thread that holds nothing else. */
 final class CompiledFrame {
   private record Hold(Handle obj, long record, int state) {}
 
@@ -18,6 +20,9 @@ final class CompiledFrame {
   private final StandaloneThread self;
   private final DeferredLocks locks;
   private final List<Hold> holds = new ArrayList<>();
+
+  /** By klass id. As in a compiled loop, each is read once between two safepoints. */
+  private final Map<Integer, Long> reservations = new HashMap<>();
 
   CompiledFrame(StandaloneVm vm, StandaloneThread self) {
     this.vm = vm;
@@ -28,7 +33,8 @@ final class CompiledFrame {
   void enter(Handle obj) {
     long record = self.stack().low() + (long) holds.size() * LockRecord.BYTES;
     int klassId = vm.parts().marks().model().klassId(obj.oop());
-    int state = locks.tryEnterReserved(self, obj.oop(), klassId, locks.reservation(self, klassId));
+    long reservation = reservations.computeIfAbsent(klassId, id -> locks.reservation(self, id));
+    int state = locks.tryEnterReserved(self, obj.oop(), klassId, reservation);
     if (state == LINKED) {
       state = locks.tryEnterTaken(self, obj.oop(), record);
     }
@@ -41,7 +47,14 @@ final class CompiledFrame {
     holds.add(new Hold(obj, record, state));
   }
 
+  void poll() {
+    link();
+    self.poll();
+  }
+
+  /** Comes before each safepoint. */
   void link() {
+    reservations.clear();
     for (int i = 0; i < holds.size(); i++) {
       Hold hold = holds.get(i);
       if (hold.state != LINKED) {

@@ -120,7 +120,7 @@ final class OwnershipContracts {
         self -> {
           CompiledFrame frame = new CompiledFrame(s.vm, self);
           for (int round = 0; round < ROUNDS; round++) {
-            self.poll();
+            frame.poll();
             List.of(s.obj, s.obj, other).forEach(frame::enter);
             int before = self.get(s.obj, 0);
             frame.exit();

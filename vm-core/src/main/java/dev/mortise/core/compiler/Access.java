@@ -57,7 +57,11 @@ final class Access extends Node {
 
   /** Called for the right side of each check in a counted loop. */
   void noteBoundsCountedLoop() {
-    boundsCountedLoop = effect == Effect.READ && location == IMMUTABLE && !isKlassId;
+    boundsCountedLoop = isLength();
+  }
+
+  boolean isLength() {
+    return effect == Effect.READ && location == IMMUTABLE && !isKlassId;
   }
 
   Node base() {

@@ -46,7 +46,28 @@ final class Arithmetic extends Node {
   }
 
   boolean isLinear() {
-    return opcode == Opcodes.IADD || opcode == Opcodes.ISUB || opcode == Opcodes.IMUL || opcode == Opcodes.ISHL;
+    return opcode == Opcodes.IADD
+        || opcode == Opcodes.ISUB
+        || opcode == Opcodes.IMUL
+        || opcode == Opcodes.ISHL;
+  }
+
+  /** The mask in {@code x & mask}, if it is a constant that clears the sign of an int. */
+  static @Nullable Constant maskOf(Node value) {
+    return value instanceof Arithmetic and
+            && and.opcode == Opcodes.IAND
+            && and.inputs[1] instanceof Constant mask
+            && mask.bits >= 0
+        ? mask
+        : null;
+  }
+
+  /** Whether a value is {@code (x & mask) % length}, as a hash table finds its bucket. */
+  static boolean isRemainderBelow(Node value, Node length) {
+    return value instanceof Arithmetic remainder
+        && remainder.opcode == Opcodes.IREM
+        && maskOf(remainder.inputs[0]) != null
+        && remainder.inputs[1].equals(length);
   }
 
   /** Adds the operation to the graph, unless its result is known. */
@@ -94,7 +115,14 @@ final class Arithmetic extends Node {
   @Override
   void emit(CodeWriter out) {
     out.pushAll(inputs, 0);
-    out.code.visitInsn(opcode);
+    if (opcode == Opcodes.IREM
+        && maskOf(inputs[0]) != null
+        && inputs[1] instanceof Access load
+        && load.isLength()) {
+      out.invoke(HostCalls.REMAINDER_UNSIGNED); // neither is negative, and this is quicker
+    } else {
+      out.code.visitInsn(opcode);
+    }
     out.define(this);
   }
 }

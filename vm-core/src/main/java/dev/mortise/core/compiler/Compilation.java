@@ -115,7 +115,7 @@ final class Compilation {
     result.takesSurvey = surveying.isTaking();
     ScalarReplacement.apply(builder.graph);
     LateStores.apply(builder.graph);
-    LoopOptimizer.optimize(builder.graph, builder.self, !history.hoistingFailed);
+    LoopOptimizer.optimize(builder.graph, builder.self, history);
     HostClass host = new HostClass(history.code.method);
     result.bytecodeBytes =
         new CodeWriter(host, builder.graph, result, vm.model(), constants, compact).write();

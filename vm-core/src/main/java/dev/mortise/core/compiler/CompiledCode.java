@@ -131,11 +131,12 @@ final class CompiledCode implements FrameShape {
         }
       }
       case SURVEYED -> history.tiers.surveyed(this);
-      case SPECULATION, HOISTED_CHECK, UNWINDING -> {
+      case SPECULATION, HOISTED_CHECK, WIDENED_CHECK, UNWINDING -> {
         if (exit.reliesOn != null) {
           exit.reliesOn.missed();
         }
         history.hoistingFailed |= exit.reason == ExitReason.HOISTED_CHECK;
+        history.wideningFailed |= exit.reason == ExitReason.WIDENED_CHECK;
         countAvoidable(exit);
       }
     }

@@ -58,7 +58,12 @@ final class ControlFlow {
   private final List<List<Integer>> predecessors;
 
   /** {@code onlyWay} tells of a branch that has always gone one way. */
-  ControlFlow(RegisterCode code, int start, boolean speculates, int regionSize, IntFunction<OptionalInt> onlyWay) {
+  ControlFlow(
+      RegisterCode code,
+      int start,
+      boolean speculates,
+      int regionSize,
+      IntFunction<OptionalInt> onlyWay) {
     this.code = code;
     this.start = start;
     this.speculates = speculates;

@@ -12,6 +12,8 @@ enum ExitReason {
   SURVEYED,
   /** A check that was moved out of a loop has failed. */
   HOISTED_CHECK,
+  /** A check before a loop, of more indexes than the loop may use, has failed. */
+  WIDENED_CHECK,
   /** An exception is in flight, and its handler was not compiled. */
   UNWINDING
 }

@@ -62,7 +62,10 @@ final class ExitStubs {
       }
     }
     for (Stub stub : stubs.reversed()) {
-      if (stub.state.equals(state) && stub.reason == reason && Objects.equals(stub.reliesOn, reliesOn) && stub.inSlots.equals(inSlots)) {
+      if (stub.state.equals(state)
+          && stub.reason == reason
+          && Objects.equals(stub.reliesOn, reliesOn)
+          && stub.inSlots.equals(inSlots)) {
         return stub;
       }
     }
@@ -86,7 +89,9 @@ final class ExitStubs {
       emit(
           stub,
           row,
-          out.shape.addExit(new Deoptimization(stub.state, stub.reason, stub.reliesOn, values, slots, constants)));
+          out.shape.addExit(
+              new Deoptimization(
+                  stub.state, stub.reason, stub.reliesOn, values, slots, constants)));
     }
   }
 

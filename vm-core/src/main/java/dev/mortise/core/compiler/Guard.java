@@ -7,7 +7,7 @@ import org.objectweb.asm.Label;
 
 /** Leaves for the interpreter unless a comparison holds. */
 final class Guard extends Node {
-  private final Comparison comparison;
+  final Comparison comparison;
   ExitReason reason;
 
   /** The finding that this guard checks, if any. */

@@ -23,6 +23,8 @@ final class HostCalls {
       HostMember.of(Opcodes.GETSTATIC, Memory.class, "UNSAFE", Unsafe.class.descriptorString());
   static final HostMember STORE_STORE_FENCE =
       HostMember.of(Opcodes.INVOKESTATIC, VarHandle.class, "storeStoreFence", "()V");
+  static final HostMember REMAINDER_UNSIGNED =
+      function(Integer.class, "remainderUnsigned", "(II)I");
   static final HostMember COMPARE_UNSIGNED = function(Integer.class, "compareUnsigned", "(II)I");
   static final HostMember FLOAT_TO_BITS = function(Float.class, "floatToRawIntBits", "(F)I");
   static final HostMember BITS_TO_FLOAT = function(Float.class, "intBitsToFloat", "(I)F");

@@ -144,9 +144,18 @@ final class Locking {
   /** Yields the state of the new hold. */
   private Node tryDeferred(Node object, Node record, LockLink profile) {
     Node klassId = objects.klassId(object);
-    Node reservation = builder.call(RESERVATION, Kind.LONG, Node.Effect.SETTLED, deferred, self, klassId);
+    Node reservation =
+        builder.call(RESERVATION, Kind.LONG, Node.Effect.SETTLED, deferred, self, klassId);
     Node reserved =
-        builder.call(TRY_RESERVED, Kind.INT, Node.Effect.PINNED, deferred, self, object, klassId, reservation);
+        builder.call(
+            TRY_RESERVED,
+            Kind.INT,
+            Node.Effect.PINNED,
+            deferred,
+            self,
+            object,
+            klassId,
+            reservation);
     surveying.note(reserved);
     Probe finding = frame.finding();
     boolean usual = finding != null && finding.isUsually(RESERVED, LockLink.RARITY);

@@ -29,6 +29,9 @@ final class LoopOptimizer {
 
   private static final int MAX_STEP = 1 << 16;
 
+  /** A wider mask, such as that of a char or a sign, says little about the size of a table. */
+  private static final int WIDEST_MASK = (1 << 14) - 1;
+
   private final Graph graph;
   private final Graph.Loop loop;
   private final Block header;
@@ -60,12 +63,13 @@ final class LoopOptimizer {
     }
   }
 
-  static void optimize(Graph graph, Node self, boolean hoistsChecks) {
+  static void optimize(Graph graph, Node self, MethodHistory history) {
+    boolean hoistsChecks = !history.hoistingFailed;
     List<LoopOptimizer> loops = new ArrayList<>();
     for (Graph.Loop loop : graph.loops.reversed()) {
       if (loop.header().predecessors.size() > 1) {
         loops.add(new LoopOptimizer(graph, loop));
-        loops.getLast().hoist(hoistsChecks);
+        loops.getLast().hoist(hoistsChecks, hoistsChecks && !history.wideningFailed);
       }
     }
     // A short inner loop never ends a strip, so the loops around it must keep their polls.
@@ -94,7 +98,7 @@ final class LoopOptimizer {
    * Moves invariant nodes that run in every iteration to before the loop. A load is safe only
    * behind its checks, which are invariant too, so this stops at the first that cannot move.
    */
-  private void hoist(boolean hoistsChecks) {
+  private void hoist(boolean hoistsChecks, boolean widensChecks) {
     Deque<Block> spine = new ArrayDeque<>();
     for (Block block = Block.commonDominator(latches);
         body.contains(block);
@@ -104,6 +108,10 @@ final class LoopOptimizer {
     for (Block block : spine) {
       for (Iterator<Node> nodes = block.nodes.iterator(); nodes.hasNext(); ) {
         Node node = nodes.next();
+        if (widensChecks && node instanceof Guard guard && checkMaskInstead(guard)) {
+          nodes.remove();
+          continue;
+        }
         if (node.inputs.length == 0 || !hasInvariantInputs(node)) {
           continue;
         }
@@ -120,6 +128,22 @@ final class LoopOptimizer {
         addBeforeLoop(node);
       }
     }
+  }
+
+  /** If the mask of {@code array[x & mask]} is a valid index, so is every other that it yields. */
+  private boolean checkMaskInstead(Guard check) {
+    Constant mask = Arithmetic.maskOf(check.inputs[0]);
+    Node length = check.inputs[1];
+    if (check.comparison != Comparison.BELOW
+        || mask == null
+        || mask.bits > WIDEST_MASK
+        || !isInvariant(length)) {
+      return false;
+    }
+    Guard wider = new Guard(Comparison.BELOW, mask, length, ExitReason.WIDENED_CHECK);
+    wider.state = loop.entryState();
+    addBeforeLoop(wider);
+    return true;
   }
 
   private void addBeforeLoop(Node node) {
@@ -179,7 +203,9 @@ final class LoopOptimizer {
     }
     for (Block block : body) {
       for (Node node : block.nodes) {
-        if (node instanceof Guard && follows(node.inputs[0], counter) && node.inputs[1] instanceof Access length) {
+        if (node instanceof Guard
+            && follows(node.inputs[0], counter)
+            && node.inputs[1] instanceof Access length) {
           length.noteBoundsCountedLoop();
         }
       }
@@ -212,7 +238,8 @@ final class LoopOptimizer {
     for (Block block : body) {
       block.phis.forEach(phi -> Collections.addAll(used, phi.inputs));
       block.nodes.forEach(node -> Collections.addAll(used, node.inputs));
-      block.parks = value -> isInvariant(value) && !outer.equals(value.block) && !used.contains(value);
+      block.parks =
+          value -> isInvariant(value) && !outer.equals(value.block) && !used.contains(value);
     }
     outer.parks = value -> value.kind == Kind.REFERENCE || !used.contains(value);
   }

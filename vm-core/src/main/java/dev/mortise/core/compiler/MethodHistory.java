@@ -31,6 +31,7 @@ final class MethodHistory {
   int regions;
 
   boolean hoistingFailed;
+  boolean wideningFailed;
 
   volatile @Nullable Survey survey;
 

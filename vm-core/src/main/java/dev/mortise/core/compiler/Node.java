@@ -66,6 +66,9 @@ abstract class Node {
   }
 
   final boolean isRemovable() {
-    return effect == Effect.PURE || effect == Effect.READ || effect == Effect.SETTLED || effect == Effect.PINNED;
+    return effect == Effect.PURE
+        || effect == Effect.READ
+        || effect == Effect.SETTLED
+        || effect == Effect.PINNED;
   }
 }

@@ -12,7 +12,6 @@ import dev.mortise.heap.oop.BasicType;
 import dev.mortise.heap.oop.ObjectModel;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
@@ -24,7 +23,7 @@ final class ObjectOperations {
   private final ObjectModel model;
   private final Semantics semantics;
   private final Node allocator;
-  private final Map<Field, Integer> fieldLocations = new IdentityHashMap<>();
+  private final IdentityHashMap<Field, Integer> fieldLocations = new IdentityHashMap<>();
 
   ObjectOperations(Compilation compilation, Semantics semantics) {
     this.compilation = compilation;
@@ -130,7 +129,8 @@ final class ObjectOperations {
   }
 
   private Access.Address element(Node array, Node index, BasicType type) {
-    if (!builder.path().recall(array, Path.Topic.VALID_INDEX).contains(index)) {
+    if (!builder.path().recall(array, Path.Topic.VALID_INDEX).contains(index)
+        && !Arithmetic.isRemainderBelow(index, length(array))) {
       builder.guard(Comparison.BELOW, index, length(array), ExitReason.RARE);
       builder.path().learn(array, Path.Topic.VALID_INDEX, index);
     }

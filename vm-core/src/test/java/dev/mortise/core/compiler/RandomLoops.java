@@ -167,7 +167,7 @@ final class RandomLoops extends Grammar {
   };
   private static final String[] ARRAYS = {"a", "a", "b", "p.data", "p.data", "#R.data", "table"};
   private static final String[] INDEXES = {
-    "#i", "#i & 7", "#i & 7", "#i & 7", "1", "1", "s & 3", "n & 7", "#R.y & 3", "(#i >> 1) + 1"
+    "#i", "#i & 7", "#i & 7", "#i & 31", "1", "1", "s & 3", "n & 7", "#R.y & 3", "(#i >> 1) + 1"
   };
   private static final String[] INT_LEAVES = {
     "s",
@@ -182,7 +182,10 @@ final class RandomLoops extends Grammar {
     "limit",
     "#A[#X]",
     "#A[#X]",
-    "#A.length"
+    "#A.length",
+    "a[(s & 0x7FFFFFFF) % a.length]",
+    "a[(t & 63) % b.length]",
+    "b[(s & -2) % b.length]"
   };
   private static final String[] INTS = {
     "(#I + #I)",

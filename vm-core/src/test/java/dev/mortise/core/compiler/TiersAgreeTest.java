@@ -120,7 +120,8 @@ class TiersAgreeTest {
                 .property("mortise.compiler.threshold", seed % 3 == 2 ? "400" : "50")
                 .maxHeapBytes(8 << 20));
     assertThat(compiled.out()).isEqualTo(onHost(classes));
-    assertThat(compiled.log()).contains("compiled Generated.m", "outdated Generated.m");
+    assertThat(compiled.log())
+        .contains("compiled Generated.m", "outdated Generated.m", "for a survey");
   }
 
   private static VmOptions.Builder compilingEarly() {

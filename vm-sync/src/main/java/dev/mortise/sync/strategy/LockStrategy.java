@@ -45,8 +45,8 @@ public interface LockStrategy extends MarkKeeper, AutoCloseable {
   }
 
   /**
-   * Whatever {@link #isReservedFor} needs to know of the thread and the class. It must stay the same
-   * until the thread next polls or blocks, so that a compiled loop can read it once.
+   * Whatever {@link #isReservedFor} needs to know of the thread and the class. It must stay the
+   * same until the thread next polls or blocks, so that a compiled loop can read it once.
    */
   default long reservation(LockThread self, int klassId) {
     return 0;
