@@ -6,7 +6,6 @@ import static dev.mortise.sync.adaptive.AdaptiveMark.HELD;
 import static dev.mortise.sync.adaptive.AdaptiveMark.STAMP_BITS;
 import static dev.mortise.sync.adaptive.AdaptiveMark.STATE_BITS;
 import static dev.mortise.sync.adaptive.AdaptiveMark.STREAK_BITS;
-import static dev.mortise.sync.adaptive.AdaptiveMark.STREAK_STEP;
 import static dev.mortise.sync.adaptive.AdaptiveMark.TOKEN_BITS;
 
 import dev.mortise.heap.klass.Klass;
@@ -75,32 +74,41 @@ public record AdaptiveLocking(
   }
 
   @Override
-  public boolean tryEnterUnlinked(LockThread self, @Oop long obj, long record) {
-    return tryEnter(self, obj, record);
-  }
-
-  @Override
   public boolean tryEnter(LockThread self, @Oop long obj, long record) {
-    long mark = parts.marks().peek(obj);
     // A thread with no token yet has the stamp 0, "held by nobody", which no mark bears.
-    if ((mark & STAMP_BITS) == self.strategyWord) {
+    if ((parts.marks().peek(obj) & STAMP_BITS) == self.strategyWord) {
       parts.records().save(record, LockRecord.NOTHING);
       return true;
     }
-    if (self.strategyWord == 0) {
-      return false;
-    }
-    return MarkWord.isInflated(mark)
-        ? monitors.tryEnter(self, obj, mark, record)
-        : tryTake(self, obj, mark, record);
+    return tryEnterUnlinked(self, obj, record);
   }
 
+  /** Leaves the thread's own bias to {@link #isReservedFor}, which is asked first. */
+  @Override
+  public boolean tryEnterUnlinked(LockThread self, @Oop long obj, long record) {
+    long mark = parts.marks().peek(obj);
+    long biasedToMe = self.strategyWord;
+    if (biasedToMe == 0) {
+      return false;
+    } else if (MarkWord.isInflated(mark)) {
+      return monitors.tryEnter(self, obj, mark, record);
+    } else if (!AdaptiveMark.is(mark, FREE) || AdaptiveMark.hasFullStreak(mark, biasedToMe)) {
+      return tryTake(self, obj, mark, record);
+    }
+    long held = AdaptiveMark.afterSharedEnter(mark, biasedToMe);
+    parts.records().save(record, held);
+    return parts.marks().compareAndSet(obj, mark, held);
+  }
+
+  /** A re-entry, or an enter that may end in a bias. */
   private boolean tryTake(LockThread self, @Oop long obj, long mark, long record) {
     long heldByMe = self.strategyWord & TOKEN_BITS;
-
     long taken;
     if (AdaptiveMark.is(mark, FREE)) {
-      taken = afterSharedEnter(self, mark, heldByMe);
+      taken =
+          habitsOf(self).mayTakeBias()
+              ? AdaptiveMark.restamp(mark, self.strategyWord)
+              : mark & ~STATE_BITS;
     } else if (AdaptiveMark.is(mark, HELD)) {
       parts.records().save(record, LockRecord.NOTHING);
       return (mark & TOKEN_BITS) == heldByMe;
@@ -112,22 +120,6 @@ public record AdaptiveLocking(
     }
     parts.records().save(record, AdaptiveMark.is(taken, HELD) ? taken : LockRecord.NOTHING);
     return parts.marks().compareAndSet(obj, mark, taken);
-  }
-
-  /** Counts the streak, and turns a long one into a bias. */
-  private static long afterSharedEnter(LockThread self, long mark, long heldByMe) {
-    // A mask, not a branch: on a lock that is really shared, "was it me?" cannot be predicted.
-    long ifLastLocker = (AdaptiveMark.token(mark ^ heldByMe) - 1L) >> 63;
-    long streak = ((mark & STREAK_BITS) + STREAK_STEP) & ifLastLocker;
-    if (streak <= STREAK_BITS) {
-      return AdaptiveMark.restamp(mark, heldByMe) | streak;
-    }
-    Habits habits = habitsOf(self);
-    if (habits.probation == 0) {
-      return AdaptiveMark.restamp(mark, self.strategyWord);
-    }
-    habits.probation--;
-    return mark & ~STATE_BITS;
   }
 
   /** An unclaimed or void bias is handed on, unless the class has proved to be shared. */

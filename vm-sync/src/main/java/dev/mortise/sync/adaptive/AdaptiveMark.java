@@ -23,11 +23,12 @@ final class AdaptiveMark {
 
   private static final int TOKEN_SHIFT = 44;
   private static final int STREAK_SHIFT = 39;
+  private static final long FULL_STREAK = 31;
+  private static final long STREAK_STEP = 1L << STREAK_SHIFT;
 
   static final long STATE_BITS = 0b111;
   static final long TOKEN_BITS = -1L << TOKEN_SHIFT;
-  static final long STREAK_BITS = 31L << STREAK_SHIFT;
-  static final long STREAK_STEP = 1L << STREAK_SHIFT;
+  static final long STREAK_BITS = FULL_STREAK << STREAK_SHIFT;
 
   /** A mark with only these bits is a <em>stamp</em>: a state and a token. */
   static final long STAMP_BITS = TOKEN_BITS | STATE_BITS;
@@ -45,6 +46,23 @@ final class AdaptiveMark {
   /** The mark with its hash and age, the given stamp and no streak. */
   static long restamp(long mark, long stamp) {
     return (mark & ~(STAMP_BITS | STREAK_BITS)) | stamp;
+  }
+
+  /** Whether the stamp's token has locked the object as often in a row as the mark can count. */
+  static boolean hasFullStreak(long mark, long stamp) {
+    return streakIfMine(mark, stamp) == FULL_STREAK;
+  }
+
+  /** What a free mark without a full streak becomes when the thread with that stamp takes it. */
+  static long afterSharedEnter(long mark, long biasedToMe) {
+    long again = mark + (STREAK_STEP - FREE);
+    long afterAnother = (mark & ~(TOKEN_BITS | STREAK_BITS)) + (biasedToMe - BIASED - FREE);
+    return streakIfMine(mark, biasedToMe) < FULL_STREAK ? again : afterAnother;
+  }
+
+  /** The streak if the mark has the stamp's token, and otherwise more than any streak. */
+  private static long streakIfMine(long mark, long stamp) {
+    return (mark ^ stamp) >>> STREAK_SHIFT;
   }
 
   /** The mark that a monitor keeps, and gives back when it is deflated. */

@@ -17,7 +17,7 @@ final class Habits {
   int voidToken;
 
   /** How many more acquisitions at full streak this thread makes before it takes a bias again. */
-  int probation;
+  private int probation;
 
   private int nextProbation = FIRST_PROBATION;
   private long lastCollision;
@@ -29,6 +29,15 @@ final class Habits {
     formerToken = token;
     probation = nextProbation;
     nextProbation = Math.min(LONGEST_PROBATION, 8 * nextProbation);
+  }
+
+  /** Counts an acquisition at full streak. */
+  boolean mayTakeBias() {
+    if (probation == 0) {
+      return true;
+    }
+    probation--;
+    return false;
   }
 
   /** Counts an exit from a monitor. Once true, it stays so until {@link #postponeDeflation}. */
