@@ -2,6 +2,7 @@ package dev.mortise.core.compiler;
 
 import static dev.mortise.sync.locks.DeferredLocks.LINKED;
 import static dev.mortise.sync.locks.DeferredLocks.RESERVED;
+import static dev.mortise.sync.locks.DeferredLocks.TAKEN;
 import static java.util.Objects.requireNonNull;
 
 import dev.mortise.core.code.Kind;
@@ -13,13 +14,15 @@ import dev.mortise.core.code.Word;
 import dev.mortise.sync.locks.DeferredLocks;
 import dev.mortise.sync.locks.Locks;
 import java.util.List;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Builds the instructions that lock and unlock. An enter tries a reserved lock, then the strategy's
  * fast path without a record, then the same with one, and then its slow path. The tests between
  * them are in the generated code, where the host profiles each site on its own and leaves out what
- * the site never needs. A site whose locks have nearly always been reserved gets only the first.
+ * the site never needs. A site whose locks have nearly always been reserved gets only the first,
+ * and one that a survey found always to succeed at the second gets only that.
  */
 final class Locking {
   private static final HostMember RESERVATION = deferred("reservation");
@@ -143,6 +146,13 @@ final class Locking {
 
   /** Yields the state of the new hold. */
   private Node tryDeferred(Node object, Node record, LockLink profile) {
+    Probe finding = frame.finding();
+    if (finding != null && finding.only().equals(OptionalInt.of(TAKEN))) {
+      Node taken =
+          builder.call(TRY_TAKEN, Kind.INT, Node.Effect.BARRIER, deferred, self, object, record);
+      builder.expect(Comparison.NE, taken, Constant.of(0), finding);
+      return Constant.of(TAKEN);
+    }
     Node klassId = objects.klassId(object);
     Node reservation =
         builder.call(RESERVATION, Kind.LONG, Node.Effect.SETTLED, deferred, self, klassId);
@@ -156,15 +166,16 @@ final class Locking {
             object,
             klassId,
             reservation);
-    surveying.note(reserved);
-    Probe finding = frame.finding();
     boolean usual = finding != null && finding.isUsually(RESERVED, LockLink.RARITY);
     if (usual || (speculates && profile.isNearlyAlwaysReserved())) {
+      surveying.note(reserved);
       // No barrier: while the reservation stands, no other thread has held the lock.
       builder.expect(Comparison.NE, reserved, Constant.of(0), finding);
       return Constant.of(RESERVED);
     }
-    return orElse(TRY_TAKEN, reserved, deferred, self, object, record);
+    Node state = orElse(TRY_TAKEN, reserved, deferred, self, object, record);
+    surveying.note(state);
+    return state;
   }
 
   private Node tally(Node object, Hold.Place place, Node state) {

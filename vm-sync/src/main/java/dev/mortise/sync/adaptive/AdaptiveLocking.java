@@ -83,7 +83,7 @@ public record AdaptiveLocking(
     return tryEnterUnlinked(self, obj, record);
   }
 
-  /** Leaves the thread's own bias to {@link #isReservedFor}, which is asked first. */
+  /** Leaves the thread's own bias to {@link #isReservedFor}. */
   @Override
   public boolean tryEnterUnlinked(LockThread self, @Oop long obj, long record) {
     long mark = parts.marks().peek(obj);
