@@ -138,6 +138,9 @@ public record AdaptiveLocking(
     for (int round = 0; ; round++) {
       long mark = parts.marks().get(obj.oop());
       if (MarkWord.isInflated(mark)) {
+        if (habitsOf(self).collidesOften(obj.oop())) {
+          habitsOf(self).postponeDeflation();
+        }
         if (monitors.enter(self, obj, mark, record)) {
           return;
         }
@@ -156,6 +159,7 @@ public record AdaptiveLocking(
         }
         return;
       } else if (AdaptiveMark.is(mark, BIASED)) {
+        wantsMonitor |= round > 0; // or else the next thread to run alone would earn a bias
         interventions.revoke(self, obj, AdaptiveMark.token(mark));
       } else if (gap <= LAST_GAP) {
         wantsMonitor |=

@@ -1,6 +1,7 @@
 package dev.mortise.sync.adaptive;
 
 import dev.mortise.heap.oop.Oop;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** What one thread has learned. It belongs to that thread; others write it only in a handshake. */
 final class Habits {
@@ -18,6 +19,9 @@ final class Habits {
 
   /** How many more acquisitions at full streak this thread makes before it takes a bias again. */
   private int probation;
+
+  /** Set, by any thread, from its request for a handshake with this one until that is over. */
+  final AtomicBoolean handshakeRequested = new AtomicBoolean();
 
   private int nextProbation = FIRST_PROBATION;
   private long lastCollision;

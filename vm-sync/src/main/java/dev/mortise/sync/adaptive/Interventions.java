@@ -15,6 +15,7 @@ import dev.mortise.sync.monitor.Monitors;
 import dev.mortise.sync.parts.LockParts;
 import dev.mortise.sync.thread.LockRecords;
 import dev.mortise.sync.thread.LockThread;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
 /**
@@ -29,6 +30,8 @@ import java.util.function.Consumer;
 public final class Interventions {
   /** The saved word of the record whose exit must release a shared lock. */
   static final long RELEASE = 1;
+
+  private static final long NAP_NANOS = 50_000;
 
   private final LockParts parts;
   private final Monitors monitors;
@@ -125,8 +128,18 @@ public final class Interventions {
             step.accept(holder);
           }
         };
-    if (!parts.safepoints().handshake(self, holder, checked)) {
-      tokens.forget(token, holder);
+    AtomicBoolean requested = AdaptiveLocking.habitsOf(holder).handshakeRequested;
+    if (!requested.compareAndSet(false, true)) {
+      // That handshake will most likely serve this thread too. A queue for more would be a convoy.
+      parts.parking().park(self, NAP_NANOS);
+      return;
+    }
+    try {
+      if (!parts.safepoints().handshake(self, holder, checked)) {
+        tokens.forget(token, holder);
+      }
+    } finally {
+      requested.set(false);
     }
   }
 

@@ -19,6 +19,9 @@ import dev.mortise.sync.word.Words;
  * the first thread takes the lock from that state. It clears the word once it holds the lock, so no
  * release can be carrying a stale reservation.
  *
+ * <p>With more threads than processors, the first thread may be woken and yet not get to run. Once
+ * it is {@link #OVERDUE}, newcomers that collide queue behind it, and so leave it a processor.
+ *
  * <p><b>No fence on release.</b> R1 of {@link EntryQueue} is only a release store, so R2 may miss a
  * sleeper that in turn missed R1. The waiter pays instead: it looks again after a pause, which
  * nearly always suffices, and never sleeps without a time-out, which always does.
@@ -40,6 +43,9 @@ public record LeasingMutex(Words words, Parking parking, EntryQueue queue) imple
   /** How many waits have begun since one ended while lingering. Racy, but only a hint. */
   private static final int LONG_WAITS = LESSOR + 8;
 
+  /** When the queue last got a new first thread. Racy, but only a hint. */
+  private static final int FIRST_SINCE = LONG_WAITS + 8;
+
   // All in nanoseconds.
   private static final long SHORTEST_SAMPLE = 400;
   private static final long LONGEST_SAMPLE = 1_600;
@@ -48,6 +54,7 @@ public record LeasingMutex(Words words, Parking parking, EntryQueue queue) imple
   private static final long WATCH = 20_000;
   private static final long LEASE = 100_000;
   private static final long PATIENCE = 500_000;
+  private static final long OVERDUE = 1_000_000;
   private static final long LONGEST_SLEEP = 1_000_000_000;
   private static final long LINGER_SPINNING = 300;
   private static final long LINGER = 60_000;
@@ -92,6 +99,9 @@ public record LeasingMutex(Words words, Parking parking, EntryQueue queue) imple
         return true;
       }
     }
+    if (isFirstOverdue(mutex)) {
+      return false;
+    }
     for (long spent = 0; spent < NEWCOMER_SPIN; spent += SHORTEST_SAMPLE) {
       if (isBusy(mutex, SHORTEST_SAMPLE)) {
         return false;
@@ -108,10 +118,28 @@ public record LeasingMutex(Words words, Parking parking, EntryQueue queue) imple
     return false;
   }
 
+  private boolean isFirstOverdue(long mutex) {
+    return !queue.isEmpty(mutex) && parking.nanoTime() - words.get(mutex + FIRST_SINCE) > OVERDUE;
+  }
+
+  @Override
+  public boolean enlist(LockThread waiter, long mutex) {
+    if (queue.isEmpty(mutex)) {
+      words.set(mutex + FIRST_SINCE, parking.nanoTime());
+    }
+    return QueuedMutex.super.enlist(waiter, mutex);
+  }
+
   @Override
   public void lockAsFirst(LockThread self, long mutex) {
     queue.announceAwake(mutex);
-    long becameFirst = parking.nanoTime();
+    long now = parking.nanoTime();
+    words.set(mutex + FIRST_SINCE, now);
+    compete(self, mutex, now);
+    words.set(mutex + FIRST_SINCE, parking.nanoTime()); // for the next thread, which may be asleep
+  }
+
+  private void compete(LockThread self, long mutex, long becameFirst) {
     long awoke = becameFirst;
     for (long sample = SHORTEST_SAMPLE; ; sample = Math.min(2 * sample, LONGEST_SAMPLE)) {
       boolean busy = isBusy(mutex, sample);

@@ -15,7 +15,7 @@ import dev.mortise.sync.thread.LockThread;
  * </ul>
  */
 public interface Mutex {
-  int WORDS = 8;
+  int WORDS = 9;
 
   /** Takes the mutex if that needs no waiting. This is inlined into compiled guest code. */
   boolean tryLock(long mutex);
