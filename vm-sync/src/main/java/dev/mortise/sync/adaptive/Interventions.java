@@ -129,17 +129,23 @@ public final class Interventions {
           }
         };
     AtomicBoolean requested = AdaptiveLocking.habitsOf(holder).handshakeRequested;
-    if (!requested.compareAndSet(false, true)) {
+    if (parts.safepoints().isInOperation()) {
+      handshake(self, holder, token, checked); // another's request would be waiting for this one
+    } else if (requested.compareAndSet(false, true)) {
+      try {
+        handshake(self, holder, token, checked);
+      } finally {
+        requested.set(false);
+      }
+    } else {
       // That handshake will most likely serve this thread too. A queue for more would be a convoy.
       parts.parking().park(self, NAP_NANOS);
-      return;
     }
-    try {
-      if (!parts.safepoints().handshake(self, holder, checked)) {
-        tokens.forget(token, holder);
-      }
-    } finally {
-      requested.set(false);
+  }
+
+  private void handshake(LockThread self, LockThread holder, int token, Runnable step) {
+    if (!parts.safepoints().handshake(self, holder, step)) {
+      tokens.forget(token, holder);
     }
   }
 

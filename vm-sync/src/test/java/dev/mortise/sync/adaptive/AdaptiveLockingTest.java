@@ -11,6 +11,9 @@ import dev.mortise.sync.standalone.StandaloneThread;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class AdaptiveLockingTest extends StageTest {
@@ -59,6 +62,52 @@ class AdaptiveLockingTest extends StageTest {
       Stage.touch(main, obj);
     }
     assertThat(MarkWord.isBiased(stage.mark(obj))).isTrue();
+  }
+
+  @Test
+  void whileOneContenderAwaitsItsHandshakeTheOthersNap() {
+    Stage.touch(main, obj);
+    List<Stage.Started> contenders =
+        main.call(
+            () -> {
+              // This thread does not poll, so the first handshake cannot end.
+              List<Stage.Started> started =
+                  Stream.generate(
+                          () -> stage.start(self -> self.holding(obj, () -> self.increment(obj))))
+                      .limit(4)
+                      .toList();
+              while (started.stream().filter(each -> each.thread().parks > 0).count() < 3) {
+                LockSupport.parkNanos(50_000);
+              }
+              return started;
+            });
+
+    contenders.forEach(Stage.Started::join);
+    assertThat(stage.count(obj)).isEqualTo(4);
+  }
+
+  @Test
+  void anOperationCanHashWhileAnotherThreadAwaitsItsHandshake() {
+    Stage.touch(main, obj);
+    other.run(() -> other.enter(obj));
+    AtomicBoolean requested = AdaptiveLocking.habitsOf(other).handshakeRequested;
+    int[] hash = new int[1];
+
+    main.run(
+        () ->
+            stage
+                .vm
+                .parts()
+                .safepoints()
+                .stopTheWorld(
+                    main,
+                    () -> {
+                      requested.set(true);
+                      hash[0] = locks.identityHash(main, obj);
+                      requested.set(false);
+                    }));
+
+    assertThat(hash[0]).isNotZero().isEqualTo(stage.hash(obj));
   }
 
   @Test
