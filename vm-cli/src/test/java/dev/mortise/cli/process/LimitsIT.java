@@ -7,7 +7,7 @@ import org.junit.jupiter.api.Test;
 /** The limits that HotSpot reaches too late for a comparison to be affordable. */
 class LimitsIT {
   @Test
-  void aProgramSurvivesTooManyThreadsAndTooManyClasses() {
+  void aProgramSurvivesTooManyThreadsClassesAndInternedStrings() {
     TestProgram program = new TestProgram(TestProgram.ROOT.resolve("limits/VmLimits.java"));
 
     Outcome outcome =
@@ -22,7 +22,8 @@ class LimitsIT {
                 + " reached",
             "threads start again",
             "Metaspace",
-            "dropped classes make room");
+            "dropped classes make room",
+            "interned strings that stay: 4");
     assertThat(outcome.exitCode()).isZero();
   }
 }

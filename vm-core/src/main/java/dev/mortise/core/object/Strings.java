@@ -10,8 +10,6 @@ import dev.mortise.heap.oop.Oop;
 import dev.mortise.heap.oop.Oops;
 import dev.mortise.heap.safepoint.HandleScope;
 import java.nio.charset.StandardCharsets;
-import java.util.HashMap;
-import java.util.Map;
 import jdk.internal.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
 
@@ -24,14 +22,14 @@ public final class Strings {
   private final ObjectModel model;
   private final int valueOffset;
   private final int coderOffset;
-  private final Map<String, Handle> interned = new HashMap<>(8192);
-  private int purgeAtSize = 8192;
+  private final InternTable interned;
 
   public Strings(GuestObjects objects) {
     this.objects = objects;
     model = objects.model();
     valueOffset = objects.core().string.field("value").offset();
     coderOffset = objects.core().string.field("coder").offset();
+    interned = new InternTable(objects.heap(), this::hasText);
   }
 
   /** A host copy; throws the guest's NullPointerException for null. */
@@ -53,6 +51,23 @@ public final class Strings {
 
   public @Nullable String toHostOrNull(@Oop long string) {
     return string == Oops.NULL ? null : toHost(string);
+  }
+
+  private boolean hasText(@Oop long string, String text) {
+    long value = model.getRef(string, valueOffset);
+    int shift = model.getByte(string, coderOffset);
+    if (model.arrayLength(value) >> shift != text.length()) {
+      return false;
+    }
+    long bytes = model.elementAddress(value, BasicType.BYTE, 0);
+    for (int i = 0; i < text.length(); i++) {
+      int unit =
+          shift == LATIN1 ? UNSAFE.getByte(bytes + i) & 0xFF : UNSAFE.getChar(bytes + 2L * i);
+      if (unit != text.charAt(i)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** A new guest string, or null for null. */
@@ -97,30 +112,12 @@ public final class Strings {
 
   /** The one guest string with this text. */
   public @Oop long intern(JavaThread self, String text) {
-    long known = lookUp(text);
-    return known != Oops.NULL ? known : enter(text, create(self, text));
+    long known = interned.find(text);
+    return known != Oops.NULL ? known : interned.enter(text, create(self, text));
   }
 
   /** {@code String.intern}. */
   public @Oop long intern(@Oop long string) {
-    return enter(toHost(string), string);
-  }
-
-  private synchronized @Oop long lookUp(String text) {
-    Handle known = interned.get(text);
-    return known == null ? Oops.NULL : known.oop();
-  }
-
-  private synchronized @Oop long enter(String text, @Oop long candidate) {
-    long known = lookUp(text);
-    if (known != Oops.NULL) {
-      return known;
-    }
-    if (interned.size() >= purgeAtSize) {
-      interned.values().removeIf(handle -> handle.oop() == Oops.NULL);
-      purgeAtSize = Math.max(purgeAtSize, 2 * interned.size());
-    }
-    interned.put(text, objects.heap().weakHandle(candidate));
-    return candidate;
+    return interned.enter(toHost(string), string);
   }
 }
