@@ -1,5 +1,7 @@
 package dev.mortise.core.loader;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.mortise.core.classfile.MemberInfo;
 import dev.mortise.core.error.GuestThrow;
 import dev.mortise.core.meta.JavaClass;
@@ -10,10 +12,8 @@ import dev.mortise.heap.klass.ClassLoaderData;
 import dev.mortise.heap.klass.InstanceKlass;
 import dev.mortise.heap.klass.Klass;
 import dev.mortise.heap.klass.KlassMethod;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -25,14 +25,38 @@ import org.jspecify.annotations.Nullable;
  * against each new constraint. No thread holds that lock across a safepoint.
  */
 public final class LoaderConstraints {
-  /** By class name, the groups of loaders that must agree on it. Groups do not overlap. */
-  private final Map<String, List<Set<Loader>>> groupsByName = new HashMap<>();
+  /** Loaders that must agree on one name. Groups do not overlap. */
+  private static final class Group {
+    final Set<Loader> members = new HashSet<>();
+
+    /** What some members have recorded under the name, and how many have. */
+    @Nullable Klass meaning;
+
+    int knowers;
+
+    void learn(@Nullable Klass known) {
+      if (known != null) {
+        meaning = known;
+        knowers++;
+      }
+    }
+
+    void leave(Loader member, String name) {
+      members.remove(member);
+      if (member.find(name) != null && --knowers == 0) {
+        meaning = null;
+      }
+    }
+  }
+
+  private final Map<Loader, Map<String, Group>> groups = new HashMap<>();
 
   LoaderConstraints() {}
 
   /** Records a class under its name; returns the class that has the name, which may be older. */
   synchronized Klass record(Loader loader, Klass klass) {
-    Klass agreed = loader.find(klass.name()) == null ? meaning(klass.name(), loader) : null;
+    Group group = loader.find(klass.name()) == null ? groupOf(klass.name(), loader) : null;
+    Klass agreed = group == null ? null : group.meaning;
     if (agreed != null && !agreed.equals(klass)) {
       throw GuestThrow.linkage(
           "loader constraint violation: loader "
@@ -45,6 +69,9 @@ public final class LoaderConstraints {
               + ". ("
               + Origins.withParent(agreed)
               + ")");
+    }
+    if (group != null) {
+      group.learn(klass);
     }
     return loader.record(klass);
   }
@@ -136,47 +163,57 @@ public final class LoaderConstraints {
     if (one.find(name) != null && other.find(name) != null) {
       return true;
     }
-    Set<Loader> group = groupOf(name, one);
-    if (!group.contains(other)) {
-      Set<Loader> absorbed = groupOf(name, other);
-      List<Set<Loader>> groups = groupsByName.computeIfAbsent(name, _ -> new ArrayList<>());
-      groups.remove(group);
-      groups.remove(absorbed);
-      Set<Loader> joined = new HashSet<>(group);
-      joined.addAll(absorbed);
-      groups.add(joined);
+    Group mine = groupOrNew(name, one);
+    Group theirs = groupOrNew(name, other);
+    // The smaller moves, since thousands of loaders may be tied to one parent.
+    Group joined = mine.members.size() < theirs.members.size() ? theirs : mine;
+    if (!mine.equals(theirs)) {
+      for (Loader member : (joined.equals(mine) ? theirs : mine).members) {
+        enter(name, member, joined);
+      }
     }
     return true;
   }
 
   /** The class that the loader, or any that must agree with it, knows by that name. */
   private @Nullable Klass meaning(String name, Loader loader) {
-    for (Loader member : groupOf(name, loader)) {
-      Klass known = member.find(name);
-      if (known != null) {
-        return known;
-      }
-    }
-    return null;
+    Group group = groupOf(name, loader);
+    return group == null ? loader.find(name) : group.meaning;
   }
 
-  private Set<Loader> groupOf(String name, Loader loader) {
-    for (Set<Loader> group : groupsByName.getOrDefault(name, List.of())) {
-      if (group.contains(loader)) {
-        return group;
-      }
-    }
-    return Set.of(loader);
+  private @Nullable Group groupOf(String name, Loader loader) {
+    return groups.getOrDefault(loader, Map.of()).get(name);
+  }
+
+  private Group groupOrNew(String name, Loader loader) {
+    Group group = groupOf(name, loader);
+    return group != null ? group : enter(name, loader, new Group());
+  }
+
+  private Group enter(String name, Loader loader, Group group) {
+    group.members.add(loader);
+    group.learn(loader.find(name));
+    groups.computeIfAbsent(loader, _ -> new HashMap<>()).put(name, group);
+    return group;
   }
 
   /** Forgets a loader that is being unloaded. */
   synchronized void forget(ClassLoaderData dead) {
-    if (dead.hasAttachment()) {
-      for (List<Set<Loader>> groups : groupsByName.values()) {
-        groups.forEach(group -> group.remove((Loader) dead.attachment()));
-        groups.removeIf(group -> group.size() < 2);
-      }
-      groupsByName.values().removeIf(List::isEmpty);
+    if (!dead.hasAttachment()) {
+      return;
     }
+    Loader loader = (Loader) dead.attachment();
+    groups
+        .getOrDefault(loader, Map.of())
+        .forEach(
+            (name, group) -> {
+              group.leave(loader, name);
+              if (group.members.size() == 1) {
+                // Alone, it is not constrained, and would otherwise collect the names of all that
+                // it outlives.
+                requireNonNull(groups.get(group.members.iterator().next())).remove(name);
+              }
+            });
+    groups.remove(loader);
   }
 }
