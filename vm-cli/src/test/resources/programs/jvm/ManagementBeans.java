@@ -42,6 +42,12 @@ public class ManagementBeans {
         for (String name : List.of("UseCompressedOops", "ObjectAlignmentInBytes", "MaxHeapSize", "NoSuchOption"))
             try { System.out.println(diagnostics.getVMOption(name).getValue()); } catch (IllegalArgumentException e) { System.out.println(e.getMessage()); }
 
+        var pipe = java.nio.channels.Pipe.open();
+        Thread reader = Thread.ofPlatform().daemon().start(() -> { try { pipe.source().read(java.nio.ByteBuffer.allocate(1)); } catch (java.io.IOException e) { } });
+        boolean inNative = false;
+        for (int i = 0; i < 5000 && !inNative; i++, Thread.sleep(1)) inNative = threads.getThreadInfo(reader.threadId()).isInNative();
+        System.out.println("in native code: " + inNative + " " + threads.getThreadInfo(Thread.currentThread().threadId()).isInNative());
+
         // Monitoring tools read every attribute of every bean.
         MBeanServer server = ManagementFactory.getPlatformMBeanServer();
         int read = 0;

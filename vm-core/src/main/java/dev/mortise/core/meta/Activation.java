@@ -9,8 +9,14 @@ import org.jspecify.annotations.Nullable;
 public record Activation(Method method, int bci) {
   /** The newest activations of an anchored thread, hidden ones included. */
   public static List<Activation> of(JavaThread thread, int limit) {
+    return below(thread, thread.top, limit);
+  }
+
+  /** The same from an earlier anchor, whose frame is still on the stack. */
+  public static List<Activation> below(JavaThread thread, long anchor, int limit) {
     List<Activation> activations = new ArrayList<>();
-    thread.visitActivations(
+    thread.visitActivationsBelow(
+        anchor,
         (method, bci, fp) -> {
           activations.add(new Activation((Method) method, bci));
           return activations.size() < limit;

@@ -49,9 +49,7 @@ public record StackTraceElements(Vm vm) {
         });
   }
 
-  /**
-   * World stopped: what a trace shows of a thread. Handles of {@code self} keep the classes loaded.
-   */
+  /** What a trace shows of a stopped thread. Handles of {@code self} keep the classes loaded. */
   public static List<Activation> visible(JavaThread self, JavaThread thread, int limit) {
     List<Activation> shown = new ArrayList<>();
     for (Activation activation : Activation.of(thread, Integer.MAX_VALUE)) {

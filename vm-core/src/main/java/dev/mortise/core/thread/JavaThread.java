@@ -178,7 +178,12 @@ public final class JavaThread extends LockThread {
 
   /** Walks an anchored stack: the caller's own, or that of a stopped thread. */
   public void visitActivations(FrameShape.ActivationVisitor visitor) {
-    long fp = top;
+    visitActivationsBelow(top, visitor);
+  }
+
+  /** The same from an earlier anchor, whose frame is still on the stack. */
+  public void visitActivationsBelow(long anchor, FrameShape.ActivationVisitor visitor) {
+    long fp = anchor;
     for (long site = UNSAFE.getLong(fp); site != Frame.NO_SITE; site = UNSAFE.getLong(fp)) {
       FrameShape shape = context.shapes().of(site);
       fp -= shape.frameBytes(Frame.position(site));

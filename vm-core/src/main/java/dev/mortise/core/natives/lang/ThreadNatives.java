@@ -168,18 +168,21 @@ public final class ThreadNatives {
   /** One snapshot of all of them; a thread that is not alive has an empty trace. */
   private List<List<Activation>> traces(JavaThread self, List<Handle> threads) {
     List<List<Activation>> traces = new ArrayList<>();
-    vm.safepoints()
-        .stopTheWorld(
-            self,
-            () -> {
-              for (Handle object : threads) {
-                JavaThread thread = vm.threads().of(object.oop());
-                traces.add(
-                    thread == null
-                        ? List.of()
-                        : StackTraceElements.visible(self, thread, Backtraces.MAX_DEPTH));
-              }
-            });
+    Runnable read =
+        () -> {
+          for (Handle object : threads) {
+            JavaThread thread = vm.threads().of(object.oop());
+            traces.add(
+                thread == null
+                    ? List.of()
+                    : StackTraceElements.visible(self, thread, Backtraces.MAX_DEPTH));
+          }
+        };
+    // Stopping the world takes time for each thread, and there may be very many virtual ones.
+    JavaThread only = threads.size() == 1 ? vm.threads().of(threads.getFirst().oop()) : null;
+    if (only == null || !vm.safepoints().handshake(self, only, read)) {
+      vm.safepoints().stopTheWorld(self, read);
+    }
     return traces;
   }
 }

@@ -2,6 +2,7 @@ package dev.mortise.core.natives.management;
 
 import static dev.mortise.heap.memory.Memory.UNSAFE;
 
+import dev.mortise.core.meta.Field;
 import dev.mortise.core.meta.JavaClass;
 import dev.mortise.core.natives.Native;
 import dev.mortise.core.runtime.LockGraph;
@@ -212,10 +213,15 @@ public final class ThreadBean {
   /** For each id its thread, or null if that is not alive. */
   private List<@Nullable JavaThread> byIds(long... ids) {
     Map<Long, JavaThread> alive = new HashMap<>();
+    Field idField = vm.core().thread.field("tid");
     for (JavaThread thread : vm.threads().platformThreads()) {
       long object = thread.threadObject;
       if (object != Oops.NULL) {
-        alive.put(vm.objects().get(object, "tid"), thread);
+        long id = vm.model().getLong(object, idField.offset());
+        // Monitoring tools ask about each thread in turn.
+        if (ids.length != 1 || id == ids[0]) {
+          alive.put(id, thread);
+        }
       }
     }
     List<@Nullable JavaThread> threads = new ArrayList<>();

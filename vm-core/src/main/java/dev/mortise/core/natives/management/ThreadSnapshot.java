@@ -10,12 +10,14 @@ import dev.mortise.core.runtime.LockGraph;
 import dev.mortise.core.runtime.StackTraceElements;
 import dev.mortise.core.runtime.Vm;
 import dev.mortise.core.thread.JavaThread;
+import dev.mortise.core.thread.JvmtiThreadState;
 import dev.mortise.core.thread.Waits;
 import dev.mortise.heap.oop.BasicType;
 import dev.mortise.heap.oop.Handle;
 import dev.mortise.heap.oop.Oop;
 import dev.mortise.heap.oop.Oops;
 import dev.mortise.sync.thread.LockRecords;
+import dev.mortise.sync.thread.ThreadStatus;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -36,12 +38,16 @@ final class ThreadSnapshot {
   private static final int BLOCKED = 1;
   private static final int WAITING = 2;
 
+  /** A flag that {@code ThreadInfo} takes with the state. */
+  private static final int IN_NATIVE = 0x400000;
+
   private final Vm vm;
   private final JavaThread self;
   private final JavaThread thread;
   private final LockGraph graph;
   private final Handle object;
   private final int state;
+  private final boolean inNative;
   private final Handle obstacle;
   private final int obstacleKind;
   private final Handle owner;
@@ -59,6 +65,10 @@ final class ThreadSnapshot {
     this.graph = graph;
     object = self.handle(thread.threadObject);
     state = graph.stateOf(thread);
+    inNative =
+        !thread.equals(self)
+            && state == JvmtiThreadState.of(ThreadStatus.RUNNABLE)
+            && Activation.of(thread, 1).stream().anyMatch(top -> top.method().isNative());
     obstacle = self.handle(graph.obstacleOf(thread));
     obstacleKind =
         thread.blockedOn() != Oops.NULL
@@ -120,7 +130,7 @@ final class ThreadSnapshot {
             vm.bootClass(self, INFO),
             INFO_CONSTRUCTOR,
             object,
-            state,
+            inNative ? state | IN_NATIVE : state,
             obstacle,
             owner,
             waits.blockedCount(),

@@ -9,13 +9,11 @@ import dev.mortise.core.thread.JavaThread;
 import dev.mortise.core.thread.ParkEvent;
 import dev.mortise.heap.oop.Handle;
 import dev.mortise.heap.oop.Oop;
-import java.util.Iterator;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 
-/** {@code StackWalker}: the stack is read once, and handed to the guest in batches. */
+/** {@code StackWalker}: hands the stack to the guest in batches. */
 public final class StackWalks {
   private static final int CLASS_INFO_ONLY = 0x2;
   private static final int SHOW_HIDDEN_FRAMES = 0x20;
@@ -24,7 +22,7 @@ public final class StackWalks {
   private final Vm vm;
   private final FrameInfos infos;
   private final AtomicLong anchors = new AtomicLong();
-  private final Map<Long, Iterator<Activation>> openWalks = new ConcurrentHashMap<>();
+  private final Map<Long, StackCursor> openWalks = new ConcurrentHashMap<>();
 
   public StackWalks(Vm vm) {
     this.vm = vm;
@@ -54,14 +52,14 @@ public final class StackWalks {
       throw GuestThrow.of(
           "java/lang/UnsupportedOperationException", "Mortise does not support LiveStackFrame");
     }
-    List<Activation> stack = Activation.of(self, Integer.MAX_VALUE);
-    JavaClass machinery = stack.getFirst().method().holder();
-    int first = 0;
-    while (first < stack.size() && isWalking(stack.get(first).method().holder(), machinery)) {
-      first++;
+    StackCursor stack = new StackCursor(self);
+    JavaClass machinery = stack.frame().method().holder();
+    while (stack.hasFrame() && isWalking(stack.frame().method().holder(), machinery)) {
+      stack.skip(1);
     }
+    stack.skip(skipFrames);
     long anchor = anchors.incrementAndGet();
-    openWalks.put(anchor, stack.listIterator(Math.min(first + skipFrames, stack.size())));
+    openWalks.put(anchor, stack);
     try {
       int count = fetchStackFrames(self, mode, anchor, 0, bufferSize, start, frames);
       return machinery
@@ -96,13 +94,14 @@ public final class StackWalks {
       int bufferSize,
       int start,
       Handle frames) {
-    Iterator<Activation> rest = openWalks.get(anchor);
+    StackCursor rest = openWalks.get(anchor);
     if (rest == null) {
       throw GuestThrow.internal("the stack walk is over");
     }
     int end = start;
-    while (end < bufferSize && rest.hasNext()) {
-      Activation activation = rest.next();
+    while (end < bufferSize && rest.hasFrame()) {
+      Activation activation = rest.frame();
+      rest.skip(1);
       if ((mode & SHOW_HIDDEN_FRAMES) != 0 || !activation.method().isHidden()) {
         infos.fill(
             self,
