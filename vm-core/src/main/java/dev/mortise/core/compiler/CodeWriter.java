@@ -263,6 +263,10 @@ final class CodeWriter {
     }
   }
 
+  void setFrameAddress() {
+    code.visitVarInsn(Opcodes.LSTORE, FP);
+  }
+
   /** Pushes what the methods of {@link CompiledEntry} take: entry, thread, frame and a number. */
   void pushSite(int number) {
     host.loadEntry(code);

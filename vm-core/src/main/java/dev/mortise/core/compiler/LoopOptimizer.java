@@ -224,6 +224,7 @@ final class LoopOptimizer {
     Block again = check.newSuccessor();
     test.successors[exit] = check;
     after.predecessors.set(0, check);
+    check.add(new FreshFrame());
     check.add(new Ending.Branch(stays, counter, limit, again, after));
     GraphBuilder.appendPoll(again, self, poll);
     again.jumpTo(outer);

@@ -48,13 +48,13 @@ public record MonitorLocking(LockParts parts, Monitors monitors) implements Infl
 
   @Override
   public boolean tryExit(LockThread self, @Oop long obj, long record, long saved) {
-    exit(self, obj, record, saved);
+    monitors.exit(obj, parts.marks().peek(obj));
     return true;
   }
 
   @Override
   public void exit(LockThread self, @Oop long obj, long record, long saved) {
-    monitors.exit(obj, parts.marks().peek(obj));
+    tryExit(self, obj, record, saved);
   }
 
   @Override
