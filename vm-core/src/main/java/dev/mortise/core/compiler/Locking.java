@@ -14,7 +14,6 @@ import dev.mortise.core.code.Word;
 import dev.mortise.sync.locks.DeferredLocks;
 import dev.mortise.sync.locks.Locks;
 import java.util.List;
-import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * fast path without a record, then the same with one, and then its slow path. The tests between
  * them are in the generated code, where the host profiles each site on its own and leaves out what
  * the site never needs. A site whose locks have nearly always been reserved gets only the first,
- * and one that a survey found always to succeed at the second gets only that.
+ * and one that a survey found nearly always to succeed at the second gets only that.
  */
 final class Locking {
   private static final HostMember RESERVATION = deferred("reservation");
@@ -147,7 +146,7 @@ final class Locking {
   /** Yields the state of the new hold. */
   private Node tryDeferred(Node object, Node record, LockLink profile) {
     Probe finding = frame.finding();
-    if (finding != null && finding.only().equals(OptionalInt.of(TAKEN))) {
+    if (finding != null && finding.isUsually(TAKEN, LockLink.RARITY)) {
       Node taken =
           builder.call(TRY_TAKEN, Kind.INT, Node.Effect.BARRIER, deferred, self, object, record);
       builder.expect(Comparison.NE, taken, Constant.of(0), finding);
