@@ -55,7 +55,7 @@ final class ObjectOperations {
 
   Node loadField(Node object, Field field) {
     builder.nonNull(object);
-    if (isWrittenByCollector(field)) {
+    if (changesAtSafepoints(field)) {
       Access.Address address = new Access.Address(object, field.offset(), field.type());
       return builder.add(Access.load(address, Node.Effect.PINNED, field.isVolatile()));
     }
@@ -74,8 +74,11 @@ final class ObjectOperations {
     return declared(value, field.holder(), field.descriptor());
   }
 
-  private boolean isWrittenByCollector(Field field) {
-    return field.holder().equals(compilation.vm.core().reference);
+  /** The collector writes references, and a closed arena is freed once each thread has polled. */
+  private boolean changesAtSafepoints(Field field) {
+    return field.holder().equals(compilation.vm.core().reference)
+        || (field.name().equals("state")
+            && field.holder().name().equals("jdk/internal/foreign/MemorySessionImpl"));
   }
 
   void storeField(Node object, Field field, Node value) {
