@@ -55,7 +55,7 @@ final class ObjectOperations {
 
   Node loadField(Node object, Field field) {
     builder.nonNull(object);
-    if (changesAtSafepoints(field)) {
+    if (isAlwaysRead(field)) {
       Access.Address address = new Access.Address(object, field.offset(), field.type());
       return builder.add(Access.load(address, Node.Effect.PINNED, field.isVolatile()));
     }
@@ -74,11 +74,17 @@ final class ObjectOperations {
     return declared(value, field.holder(), field.descriptor());
   }
 
-  /** The collector writes references, and a closed arena is freed once each thread has polled. */
-  private boolean changesAtSafepoints(Field field) {
-    return field.holder().equals(compilation.vm.core().reference)
-        || (field.name().equals("state")
-            && field.holder().name().equals("jdk/internal/foreign/MemorySessionImpl"));
+  /** Whether a loop must see the field change, although it is not volatile. */
+  private static boolean isAlwaysRead(Field field) {
+    return switch (field.holder().name()) {
+      // The collector writes these.
+      case "java/lang/ref/Reference" -> true;
+      // A closed arena is freed once each thread has polled.
+      case "jdk/internal/foreign/MemorySessionImpl" -> field.name().equals("state");
+      // MutableCallSite.syncAll leaves it to the VM to keep its promise.
+      case "java/lang/invoke/CallSite" -> field.name().equals("target");
+      default -> false;
+    };
   }
 
   void storeField(Node object, Field field, Node value) {
