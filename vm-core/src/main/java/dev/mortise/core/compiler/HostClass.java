@@ -43,8 +43,11 @@ final class HostClass {
   }
 
   MethodVisitor beginInvoke() {
-    return writer.visitMethod(
-        Opcodes.ACC_PUBLIC, "invoke", HostCalls.INVOKE.descriptor(), null, null);
+    MethodVisitor code =
+        writer.visitMethod(Opcodes.ACC_PUBLIC, "invoke", HostCalls.INVOKE.descriptor(), null, null);
+    // Into any other method the host stops inlining when it has made 18,000 nodes, dead or alive.
+    code.visitAnnotation("Ljava/lang/invoke/LambdaForm$Compiled;", true).visitEnd();
+    return code;
   }
 
   /** Pushes a host object from a static final field. */
@@ -68,10 +71,7 @@ final class HostClass {
   CompiledEntry define(CompiledCode code) {
     writeInitializer();
     try {
-      Class<?> type =
-          MethodHandles.lookup()
-              .defineHiddenClassWithClassData(writer.toByteArray(), values.toArray(), true)
-              .lookupClass();
+      Class<?> type = PrivilegedClasses.define(name, writer.toByteArray(), values.toArray());
       // The class has no constructor, for which reflection would spin method handles each time.
       CompiledEntry entry = (CompiledEntry) UNSAFE.allocateInstance(type);
       entry.code = code;
