@@ -107,6 +107,11 @@ final class GraphBuilder {
     path().repeatFrom = null;
   }
 
+  /** Leaves a poll to the interpreter, so that no record has to be linked for it. */
+  void leaveToPoll() {
+    guardNonZero(call(HostCalls.POLL_WORD, Kind.LONG, Node.Effect.PINNED, self), ExitReason.RARE);
+  }
+
   static void appendPoll(Block block, Node self, Position position) {
     Node word = block.add(new HostCall(HostCalls.POLL_WORD, Kind.LONG, Node.Effect.PINNED, self));
     block.add(new SlowPath(HostCalls.POLL, null, Node.Effect.ORDERED, word, self)).safepoint =

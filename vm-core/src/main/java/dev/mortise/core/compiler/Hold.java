@@ -68,7 +68,7 @@ record Hold(Hold.Place place, Node object, Node state, @Nullable Hold outer) {
         place, object, Constant.of(DeferredLocks.LINKED), outer == null ? null : outer.linked());
   }
 
-  /** The holds as the header of a loop sees them: every back edge links them. */
+  /** The holds as the header of a loop sees them: a back edge may have linked them. */
   Hold inLoop(Block header) {
     return isLinked()
         ? this
@@ -79,10 +79,14 @@ record Hold(Hold.Place place, Node object, Node state, @Nullable Hold outer) {
             outer == null ? null : outer.inLoop(header));
   }
 
-  /** For a result of {@link #inLoop}. */
-  void addBackEdge() {
-    for (Hold each : unlinked()) {
-      ((Values.Phi) each.state).addInput(Constant.of(DeferredLocks.LINKED));
+  /** For a result of {@link #inLoop}; null stands for the same holds, linked. */
+  void addBackEdge(@Nullable Hold atEdge) {
+    if (!isLinked()) {
+      ((Values.Phi) state)
+          .addInput(atEdge == null ? Constant.of(DeferredLocks.LINKED) : atEdge.state);
+      if (outer != null) {
+        outer.addBackEdge(atEdge == null ? null : atEdge.outer);
+      }
     }
   }
 

@@ -28,7 +28,12 @@ final class Parser implements GraphBuilder.Origin {
 
   /** A loop that has been entered; {@code phis} is by register. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
-  private record OpenLoop(Block header, Values.Phi[] phis, @Nullable Hold hold) {}
+  private record OpenLoop(Block header, Values.Phi[] phis, @Nullable Hold hold) {
+    /** Whether a back edge may leave these holds without their records. */
+    boolean goesOnWith(@Nullable Hold current) {
+      return hold != null && current != null && !current.isLinked() && hold.isOfSameLocks(current);
+    }
+  }
 
   final RegisterCode code;
   final @Nullable Parser caller;
@@ -251,10 +256,12 @@ final class Parser implements GraphBuilder.Origin {
       return;
     }
     builder.graph.place(path.block);
-    builder.linkHold(path);
+    if (!loop.goesOnWith(path.hold)) {
+      builder.linkHold(path);
+    }
     path.block.jumpTo(loop.header());
     if (loop.hold() != null) {
-      loop.hold().addBackEdge();
+      loop.hold().addBackEdge(loop.goesOnWith(path.hold) ? path.hold : null);
     }
     for (int register = 0; register < values.length; register++) {
       if (loop.phis()[register] != null) {
@@ -340,7 +347,12 @@ final class Parser implements GraphBuilder.Origin {
       builder.exit(ExitReason.RARE);
     } else {
       compilation.surveying.tick();
-      builder.poll();
+      OpenLoop loop = loops.get(Word.immediate(word));
+      if (loop != null && loop.goesOnWith(builder.path().hold)) {
+        builder.leaveToPoll();
+      } else {
+        builder.poll();
+      }
       goTo(Word.immediate(word), builder.suspend(), registers);
     }
   }
