@@ -43,6 +43,22 @@ public class SurveyedLoops {
         for (int i = 0; i < EACH; i++) sum += table.getOrDefault(keys[i & 15], -1);
         return sum;
     }
+    static class Ring {
+        static class Link { Link next; int key; }
+        final Link first = new Link();
+        Ring(int size) {
+            Link last = first;
+            for (int key = 1; key < size; key++) (last = last.next = new Link()).key = key;
+            last.next = first;
+        }
+        // For an absent key, this ends only once a collection has got through.
+        synchronized Link find(int key) {
+            Link at = first;
+            while (at.key != key && !collected) at = at.next;
+            return at;
+        }
+    }
+    static volatile boolean collected;
 
     public static void main(String[] args) throws Exception {
         Account[] shared = accounts(8);
@@ -88,5 +104,20 @@ public class SurveyedLoops {
             sum += find(table, keys);
         }
         System.out.println(sum);
+
+        Ring ring = new Ring(8);
+        sum = 0;
+        for (int i = 0; i < ROUNDS * EACH; i++) sum += ring.find(i & 7).key;
+        Thread main = Thread.currentThread();
+        Thread collector = new Thread(() -> {
+            while (!main.getStackTrace()[0].getMethodName().equals("find")) Thread.yield();
+            System.gc();
+            collected = true;
+            synchronized (ring) { ring.first.key = 50; }
+        });
+        collector.start();
+        Ring.Link stopped = ring.find(-1);
+        collector.join();
+        System.out.println(sum + " " + (stopped.next != null) + " " + ring.first.key + " " + Thread.holdsLock(ring));
     }
 }
