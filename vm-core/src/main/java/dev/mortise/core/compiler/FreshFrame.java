@@ -1,5 +1,7 @@
 package dev.mortise.core.compiler;
 
+import java.util.concurrent.atomic.AtomicLong;
+
 /**
  * Makes the host take the frame's address for a new value. Otherwise it sees what each slot holds
  * after a loop, and so keeps the values that were parked there in registers all along.
@@ -7,7 +9,7 @@ package dev.mortise.core.compiler;
 final class FreshFrame extends Node {
   private static final HostMember DISGUISE = HostMember.method(FreshFrame.class, "disguise");
 
-  private static volatile long zero;
+  private static final AtomicLong ZERO = new AtomicLong();
 
   FreshFrame() {
     super(null, Effect.ORDERED);
@@ -15,7 +17,7 @@ final class FreshFrame extends Node {
 
   /** Called by generated code. */
   static long disguise(long fp) {
-    return fp ^ zero;
+    return fp ^ ZERO.get();
   }
 
   @Override
