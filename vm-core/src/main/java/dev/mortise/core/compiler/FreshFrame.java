@@ -1,29 +1,25 @@
 package dev.mortise.core.compiler;
 
-import java.util.concurrent.atomic.AtomicLong;
+import org.objectweb.asm.Opcodes;
 
 /**
  * Makes the host take the frame's address for a new value. Otherwise it sees what each slot holds
  * after a loop, and so keeps the values that were parked there in registers all along.
  */
 final class FreshFrame extends Node {
-  private static final HostMember DISGUISE = HostMember.method(FreshFrame.class, "disguise");
-
-  private static final AtomicLong ZERO = new AtomicLong();
-
   FreshFrame() {
     super(null, Effect.ORDERED);
-  }
-
-  /** Called by generated code. */
-  static long disguise(long fp) {
-    return fp ^ ZERO.get();
   }
 
   @Override
   void emit(CodeWriter out) {
     out.pushFrameAddress(0);
-    out.invoke(DISGUISE);
+    // The host cannot know that the poll word, an address or 0, is never negative.
+    out.pushSelf();
+    out.invoke(HostCalls.POLL_WORD);
+    out.pushInt(Long.SIZE - 1);
+    out.code.visitInsn(Opcodes.LUSHR);
+    out.code.visitInsn(Opcodes.LXOR);
     out.setFrameAddress();
   }
 }
