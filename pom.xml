@@ -333,6 +333,8 @@
       <properties>
         <!-- -Werror stops at the first file with a warning; -Djavac.warnings=-Xlint lists them all. -->
         <javac.warnings>-Werror</javac.warnings>
+        <!-- Without a toolchain, which a Maven on JDK 25 would skip, "exec" takes the PATH's java. -->
+        <toolchain.jdk.mode>Never</toolchain.jdk.mode>
         <javac.check.flags>
           -Xlint:all -Xlint:-processing -Xlint:-restricted -Xlint:-serial
           ${javac.warnings}
