@@ -1,4 +1,5 @@
 // Checks locks that hot code holds around a loop or a notification, when a throw, a collection, a hash, a rival or a waiter turns up late.
+// locks: all
 public class HoldsAcrossLoops {
     static final int WARM = 400_000;
     static class Link { final int key; final Link next; Link(int key, Link next) { this.key = key; this.next = next; } }

@@ -1,4 +1,5 @@
 // Checks loops that lock and have long taken one path, when another path, another class or another thread arrives.
+// locks: all
 import java.util.*;
 public class SurveyedLoops {
     static class Account {

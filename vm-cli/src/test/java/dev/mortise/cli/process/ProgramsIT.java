@@ -15,8 +15,9 @@ import org.junit.jupiter.params.provider.MethodSource;
  * Each program prints on Mortise what it prints on HotSpot, and exits with the same code.
  *
  * <p>A program runs once, with the strategy, the mode and the object model changing from one
- * program to the next. {@code -Pmatrix} runs every combination, and {@code -Dprograms=REGEX} picks
- * programs by their {@code folder/Name}.
+ * program to the next; one that tests how locks are compiled runs under each strategy. {@code
+ * -Pmatrix} runs every combination, and {@code -Dprograms=REGEX} picks programs by their {@code
+ * folder/Name}.
  */
 class ProgramsIT {
   private static final List<String> BOTH_TIERS = List.of("-Xmixed", "-Xint");
@@ -76,6 +77,11 @@ class ProgramsIT {
               modes.forEach(mode -> runs.add(Arguments.of(program, lock, mode, model.option())));
             }
           }
+        } else if (program.wantsEveryLock()) {
+          Model model = models.getFirst();
+          model
+              .locks()
+              .forEach(lock -> runs.add(Arguments.of(program, lock, "-Xmixed", model.option())));
         } else {
           // Two programs in three keep the default model. The rest take the others in turn.
           Model model =

@@ -16,7 +16,8 @@ import javax.tools.ToolProvider;
 
 /**
  * One source file under {@code src/test/resources/programs}. It may open with {@code // options:
- * -Xmx32m} (VM options) and {@code // deps: group:artifact:version ...} (libraries).
+ * -Xmx32m} (VM options), {@code // deps: group:artifact:version ...} (libraries) and {@code //
+ * locks: all}.
  */
 final class TestProgram {
   static final Path ROOT = Path.of("src/test/resources/programs").toAbsolutePath();
@@ -51,6 +52,10 @@ final class TestProgram {
   /** What follows {@code java} on the command line. */
   List<String> arguments() {
     return arguments.get();
+  }
+
+  boolean wantsEveryLock() {
+    return header("locks").contains("all");
   }
 
   Outcome onHotSpot() {

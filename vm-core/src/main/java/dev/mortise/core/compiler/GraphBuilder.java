@@ -28,6 +28,9 @@ final class GraphBuilder {
   private @Nullable Path path;
   private int size;
 
+  /** Whether the current instruction has tried something that it must not do twice. */
+  private boolean hasActed;
+
   GraphBuilder() {
     resume(new Path(new Block(null)));
   }
@@ -35,6 +38,10 @@ final class GraphBuilder {
   /** The number of nodes so far. */
   int size() {
     return size;
+  }
+
+  void startInstruction() {
+    hasActed = false;
   }
 
   boolean isReachable() {
@@ -62,6 +69,7 @@ final class GraphBuilder {
   <T extends Node> T add(T node) {
     Path current = path();
     size++;
+    hasActed |= node.effect == Node.Effect.BARRIER || node.effect == Node.Effect.WRITE;
     if (node.effect == Node.Effect.BARRIER) {
       current.forgetContents();
     } else if (node.effect == Node.Effect.WRITE) {
@@ -154,6 +162,9 @@ final class GraphBuilder {
       guard.state = exitState();
       add(guard);
       learn(path(), comparison, left, right);
+      if (hasActed) {
+        add(new Values.Success());
+      }
     }
   }
 

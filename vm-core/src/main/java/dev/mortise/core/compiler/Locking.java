@@ -247,8 +247,6 @@ final class Locking {
     if (hasBlocks()) {
       // A failed exit has changed nothing, so the interpreter can try again and throw.
       builder.guardNonZero(done, ExitReason.RARE);
-      // One that has succeeded must not be repeated.
-      builder.add(new Values.KeepAlive(object));
     }
   }
 

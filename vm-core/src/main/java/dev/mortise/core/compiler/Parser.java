@@ -272,6 +272,7 @@ final class Parser implements GraphBuilder.Origin {
 
   private void translate(long word, Instructions instructions) {
     int op = Word.op(word);
+    builder.startInstruction();
     if (flow.isBeyondRegion(pc)) {
       compilation.result.isPartial = true;
       builder.exit(ExitReason.END_OF_REGION);

@@ -92,6 +92,19 @@ final class Values {
     void emit(CodeWriter out) {}
   }
 
+  /**
+   * Follows a guard that tests whether its instruction's action worked. That guard leaves to try
+   * the action again, so no later one may share its state.
+   */
+  static final class Success extends Node {
+    Success() {
+      super(null, Effect.ORDERED);
+    }
+
+    @Override
+    void emit(CodeWriter out) {}
+  }
+
   /** Keeps its input reachable up to here. */
   static final class KeepAlive extends Node {
     KeepAlive(Node object) {

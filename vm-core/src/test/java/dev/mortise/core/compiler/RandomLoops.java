@@ -78,6 +78,14 @@ final class RandomLoops extends Grammar {
           if (Thread.holdsLock(c)) throw new AssertionError("still locked");
           return c.x + 3L * c.y + 5L * c.size + 7 * c.w + c.v + Arrays.hashCode(c.data);
         }
+        /** Only another thread can tell a free lock from one that has lost its holder's record. */
+        static void lockOnAnotherThread(List<Cell> cells) throws InterruptedException {
+          Thread other = Thread.ofPlatform().daemon().start(() -> {
+            for (Cell c : cells) if (c != null) synchronized (c) {}
+          });
+          other.join(60_000);
+          if (other.isAlive()) throw new AssertionError("a lock was left held");
+        }
         %s
         static long call(int method, int n, int rare, Cell p, Cell q, int[] a, int[] b) throws Throwable {
           switch (method) { %s }
@@ -85,8 +93,9 @@ final class RandomLoops extends Grammar {
         }
         public static String run() throws Throwable {
           StringBuilder out = new StringBuilder();
-          for (int method = 0; method < %d; method++) {
+          for (int method = 0, methods = %d; method < methods; method++) {
             long sum = 0;
+            List<Cell> cells = new ArrayList<>(List.of(FIXED));
             FIXED.data = new int[16]; FIXED.size = 12;
             for (int round = 0; round < 240; round++) {
               // Half of the methods meet their rare paths before they are first compiled.
@@ -98,6 +107,7 @@ final class RandomLoops extends Grammar {
               int[] b = stage >= 2 && mix %% 7 < 2 ? a : stage == 3 && mix %% 43 == 0 ? null : new int[16];
               for (int i = 0; i < a.length; i++) a[i] = i * round + 1;
               if (q != null) p.next = q;
+              Collections.addAll(cells, p, q);
               p.x = round; table = stage >= 2 && mix %% 4 == 0 ? a : new int[16];
               current = stage >= 2 ? p : FIXED; limit = 12; fuel = 600;
               try {
@@ -108,6 +118,8 @@ final class RandomLoops extends Grammar {
               sum += total + digest(p) + 3 * digest(q) + 5 * digest(FIXED) + Arrays.hashCode(a)
                   + 3 * Arrays.hashCode(b) + 5 * Arrays.hashCode(table);
             }
+            // This ends the biases, which the first methods are to keep.
+            if (method >= methods / 2) lockOnAnotherThread(cells);
             out.append(method).append(' ').append(sum).append('\\n');
           }
           return out.toString();

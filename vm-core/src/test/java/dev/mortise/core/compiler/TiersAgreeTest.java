@@ -101,10 +101,10 @@ class TiersAgreeTest {
         .doesNotContain("refused Generated");
   }
 
-  /** {@code -Dloops.seeds=N} tries more programs, from {@code -Dloops.from=SEED} on. */
+  /** One for each strategy. {@code -Dloops.seeds=N} tries more, from {@code -Dloops.from} on. */
   static LongStream loopSeeds() {
     return LongStream.iterate(Long.getLong("loops.from", 0), seed -> seed + 1)
-        .limit(Long.getLong("loops.seeds", 1));
+        .limit(Long.getLong("loops.seeds", Mortise.lockNames().size()));
   }
 
   @ParameterizedTest
