@@ -7,7 +7,7 @@ import java.util.Deque;
  * Writes a Java program of random loops over a few fields and arrays, so that most loads look
  * invariant and many are not: arguments alias, and rare calls change fields, swap arrays, move
  * objects and throw. The driver starts tame, then brings in the rare paths, aliases and new
- * classes.
+ * classes. For half of the methods, a second thread competes for the same locks.
  */
 @SuppressWarnings("InlineFormatString") // The templates are a page long.
 final class RandomLoops extends Grammar {
@@ -19,13 +19,15 @@ final class RandomLoops extends Grammar {
         interface Op { int apply(Cell c, int x); }
         static class Cell implements Op {
           int x, y, size = 12; long w; volatile int v;
+          /** The first changes only under the lock, and is the sum of the others. */
+          int visits, ownVisits, rivalVisits;
           int[] data = new int[16]; Cell next = this; Object[] items = {this, this, this, this};
           public int apply(Cell c, int k) { return k + x; }
           int peek(int k) { return data[k & 7] + y; }
           synchronized int get() { return x; }
-          synchronized void add(int k) { if (size == data.length) grow(); data[size++] = k; size &= 31; }
+          synchronized void add(int k) { visits++; ownVisits++; if (size == data.length) grow(); data[size++] = k; size &= 31; }
           synchronized int take() { return size <= 4 ? refill() : data[--size]; }
-          synchronized int both(Cell c) { y++; return c.get() + get(); }
+          synchronized int both(Cell c) { y++; visits++; ownVisits++; return c.get() + get(); }
           int refill() { size = 12; data = data.clone(); return data[3]++; }
           void grow() { data = Arrays.copyOf(data, Math.min(40, data.length + 5)); x++; }
         }
@@ -78,13 +80,39 @@ final class RandomLoops extends Grammar {
           if (Thread.holdsLock(c)) throw new AssertionError("still locked");
           return c.x + 3L * c.y + 5L * c.size + 7 * c.w + c.v + Arrays.hashCode(c.data);
         }
-        /** Only another thread can tell a free lock from one that has lost its holder's record. */
-        static void lockOnAnotherThread(List<Cell> cells) throws InterruptedException {
-          Thread other = Thread.ofPlatform().daemon().start(() -> {
-            for (Cell c : cells) if (c != null) synchronized (c) {}
-          });
-          other.join(60_000);
-          if (other.isAlive()) throw new AssertionError("a lock was left held");
+        /** Locks, hashes and waits on the cells in use, and stops their user, but changes no result. */
+        static class Rival extends Thread {
+          final Thread user = currentThread();
+          volatile Cell p = FIXED, q;
+          volatile List<Cell> used;
+          int lostVisits;
+          Rival() { setDaemon(true); }
+          public void run() {
+            for (int turn = 0; used == null; turn++) {
+              int mix = turn * 0x9E3779B9 >>> 8;
+              Cell c = mix %% 7 == 0 ? FIXED : mix %% 2 == 0 ? p : q;
+              if (mix %% 61 == 0) user.getStackTrace();
+              if (mix %% 13 == 0) System.identityHashCode(c);
+              if (c != null) visit(c, mix);
+              for (int i = 0; i < mix %% 97; i++) onSpinWait();
+            }
+            // Only another thread can tell a free lock from one that has lost its holder's record.
+            for (Cell c : used) if (c != null) synchronized (c) { lostVisits += c.ownVisits + c.rivalVisits - c.visits; }
+          }
+          void visit(Cell c, int mix) {
+            synchronized (c) {
+              int before = c.visits;
+              for (int i = 0; i < mix %% 11; i++) onSpinWait();
+              c.visits = before + 1; c.rivalVisits++;
+              if (mix %% 1009 == 0) try { c.wait(1); } catch (InterruptedException e) { throw new AssertionError(e); }
+            }
+          }
+          int finish(List<Cell> cells) throws InterruptedException {
+            used = cells;
+            join(60_000);
+            if (isAlive()) throw new AssertionError("a lock was left held");
+            return lostVisits;
+          }
         }
         %s
         static long call(int method, int n, int rare, Cell p, Cell q, int[] a, int[] b) throws Throwable {
@@ -96,6 +124,9 @@ final class RandomLoops extends Grammar {
           for (int method = 0, methods = %d; method < methods; method++) {
             long sum = 0;
             List<Cell> cells = new ArrayList<>(List.of(FIXED));
+            Rival rival = new Rival();
+            // A rival ends the biases, which the first methods are to keep.
+            if (method >= methods / 2) rival.start();
             FIXED.data = new int[16]; FIXED.size = 12;
             for (int round = 0; round < 240; round++) {
               // Half of the methods meet their rare paths before they are first compiled.
@@ -107,7 +138,7 @@ final class RandomLoops extends Grammar {
               int[] b = stage >= 2 && mix %% 7 < 2 ? a : stage == 3 && mix %% 43 == 0 ? null : new int[16];
               for (int i = 0; i < a.length; i++) a[i] = i * round + 1;
               if (q != null) p.next = q;
-              Collections.addAll(cells, p, q);
+              Collections.addAll(cells, rival.p = p, rival.q = q);
               p.x = round; table = stage >= 2 && mix %% 4 == 0 ? a : new int[16];
               current = stage >= 2 ? p : FIXED; limit = 12; fuel = 600;
               try {
@@ -118,8 +149,7 @@ final class RandomLoops extends Grammar {
               sum += total + digest(p) + 3 * digest(q) + 5 * digest(FIXED) + Arrays.hashCode(a)
                   + 3 * Arrays.hashCode(b) + 5 * Arrays.hashCode(table);
             }
-            // This ends the biases, which the first methods are to keep.
-            if (method >= methods / 2) lockOnAnotherThread(cells);
+            sum += rival.finish(cells);
             out.append(method).append(' ').append(sum).append('\\n');
           }
           return out.toString();
