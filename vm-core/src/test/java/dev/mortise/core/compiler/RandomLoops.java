@@ -19,15 +19,15 @@ final class RandomLoops extends Grammar {
         interface Op { int apply(Cell c, int x); }
         static class Cell implements Op {
           int x, y, size = 12; long w; volatile int v;
-          /** The first changes only under the lock, and is the sum of the others. */
-          int visits, ownVisits, rivalVisits;
+          /** Zero, except while a rival holds the lock. */
+          int taint;
           int[] data = new int[16]; Cell next = this; Object[] items = {this, this, this, this};
           public int apply(Cell c, int k) { return k + x; }
           int peek(int k) { return data[k & 7] + y; }
-          synchronized int get() { return x; }
-          synchronized void add(int k) { visits++; ownVisits++; if (size == data.length) grow(); data[size++] = k; size &= 31; }
-          synchronized int take() { return size <= 4 ? refill() : data[--size]; }
-          synchronized int both(Cell c) { y++; visits++; ownVisits++; return c.get() + get(); }
+          synchronized int get() { return x + taint; }
+          synchronized void add(int k) { k += taint; if (size == data.length) grow(); data[size++] = k; size &= 31; }
+          synchronized int take() { return size <= 4 ? refill() : data[--size] + taint; }
+          synchronized int both(Cell c) { y += 1 + taint; return c.get() + get(); }
           int refill() { size = 12; data = data.clone(); return data[3]++; }
           void grow() { data = Arrays.copyOf(data, Math.min(40, data.length + 5)); x++; }
         }
@@ -85,7 +85,6 @@ final class RandomLoops extends Grammar {
           final Thread user = currentThread();
           volatile Cell p = FIXED, q;
           volatile List<Cell> used;
-          int lostVisits;
           Rival() { setDaemon(true); }
           public void run() {
             for (int turn = 0; used == null; turn++) {
@@ -97,22 +96,32 @@ final class RandomLoops extends Grammar {
               for (int i = 0; i < mix %% 97; i++) onSpinWait();
             }
             // Only another thread can tell a free lock from one that has lost its holder's record.
-            for (Cell c : used) if (c != null) synchronized (c) { lostVisits += c.ownVisits + c.rivalVisits - c.visits; }
+            for (Cell c : used) if (c != null) synchronized (c) {}
           }
           void visit(Cell c, int mix) {
             synchronized (c) {
-              int before = c.visits;
-              for (int i = 0; i < mix %% 11; i++) onSpinWait();
-              c.visits = before + 1; c.rivalVisits++;
+              c.taint = 1000;
+              for (int i = 0; i < mix %% 11 && used == null; i++) onSpinWait();
+              c.taint = 0;
               if (mix %% 1009 == 0) try { c.wait(1); } catch (InterruptedException e) { throw new AssertionError(e); }
             }
           }
-          int finish(List<Cell> cells) throws InterruptedException {
+          void finish(List<Cell> cells) throws InterruptedException {
             used = cells;
             join(60_000);
             if (isAlive()) throw new AssertionError("a lock was left held");
-            return lostVisits;
           }
+        }
+        /** Returns while another thread holds the lock, which it does for two milliseconds. */
+        static void occupy(Cell c) {
+          Thread holder = Thread.ofPlatform().start(() -> {
+            synchronized (c) {
+              c.taint = 1000;
+              try { Thread.sleep(2); } catch (InterruptedException e) { throw new AssertionError(e); }
+              c.taint = 0;
+            }
+          });
+          while (holder.isAlive() && holder.getState() != Thread.State.TIMED_WAITING) Thread.yield();
         }
         %s
         static long call(int method, int n, int rare, Cell p, Cell q, int[] a, int[] b) throws Throwable {
@@ -141,6 +150,7 @@ final class RandomLoops extends Grammar {
               Collections.addAll(cells, rival.p = p, rival.q = q);
               p.x = round; table = stage >= 2 && mix %% 4 == 0 ? a : new int[16];
               current = stage >= 2 ? p : FIXED; limit = 12; fuel = 600;
+              if (round == 115) occupy(p);
               try {
                 sum = sum * 31 + call(method, stage < 2 ? 12 : mix %% 19 - 1, rare, p, q, a, b);
               } catch (RuntimeException e) {
@@ -149,7 +159,7 @@ final class RandomLoops extends Grammar {
               sum += total + digest(p) + 3 * digest(q) + 5 * digest(FIXED) + Arrays.hashCode(a)
                   + 3 * Arrays.hashCode(b) + 5 * Arrays.hashCode(table);
             }
-            sum += rival.finish(cells);
+            rival.finish(cells);
             out.append(method).append(' ').append(sum).append('\\n');
           }
           return out.toString();
@@ -308,6 +318,7 @@ final class RandomLoops extends Grammar {
     "if (#C) { #S } else { #S }",
     "if (#Q) { #E } else { #S }",
     "synchronized (#R) { #S }",
+    "synchronized (p) { s += p.taint; #S }",
     "synchronized (#R) { s += #I; if (#Q) { #E } t += #I; }",
     "try { #S } catch (RuntimeException #V) { t += #I; }",
     "try { #S } finally { total += #I; }",
